@@ -33,6 +33,24 @@ def _memory_for_searches() -> int:
 DEFAULT_MAX_MEMORY = min(256 << 20, _memory_for_searches())
 
 
+class CancelledError(Exception):
+    """Raised in place of the result of a search that was cancelled."""
+
+
+class Cancellation:
+    """Stops, from any thread, every search whose settings hold it."""
+
+    def __init__(self) -> None:
+        self.flag = bytearray(8)  # which the core polls as a C int, without the GIL
+
+    def set(self) -> None:
+        self.flag[0] = 1
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self.flag[0])
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     player: str
@@ -48,6 +66,11 @@ class Settings:
     rollouts: bool = True
     own_search: bool = True
     shortest: bool = False
+    cancellation: Cancellation | None = None  # with None, a search watches for Ctrl-C
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.cancellation is not None and self.cancellation.is_set
 
     @property
     def max_seconds(self) -> float | None:

@@ -13,6 +13,7 @@ from patience_fast._settings import (
     DEFAULT_MAX_MEMORY,
     DEFAULT_MAX_MOVES,
     DEFAULT_MAX_NODES,
+    CancelledError,
     Settings,
     checked_settings,
     checked_threads,
@@ -105,4 +106,7 @@ def perft(position: Position, depth: SupportsIndex) -> int:
 
 def play(position: Position, settings: Settings) -> Result:
     require_position(position)
-    return result_of(Worker(settings).play_position(position))
+    outcome = Worker(settings).play_position(position)
+    if settings.is_cancelled:
+        raise CancelledError
+    return result_of(outcome)
