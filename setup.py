@@ -43,8 +43,8 @@ extensions = [
     Extension(
         ".".join(source.with_suffix("").parts[1:]),
         [source.as_posix()],
-        include_dirs=["src/patience_fast/include"],
-        depends=["src/patience_fast/include/patience_fast.h"],
+        include_dirs=["src", "src/patience_fast/include"],
+        depends=[header.as_posix() for header in Path("src").rglob("*.h")],
         extra_compile_args=[*MODE_FLAGS[mode], *processor_flags, *COMMON_FLAGS],
         extra_link_args=[flag for flag in MODE_FLAGS[mode] if flag.startswith("-fsanitize")],
     )

@@ -11,7 +11,8 @@ pytestmark = pytest.mark.xdist_group("toolkit")
 LARGE_STACK = 8 << 20
 BUILD = """
 import sys, setuptools, Cython.Build, patience_fast
-probe = setuptools.Extension("toolkit_probe", ["toolkit_probe.pyx"], [patience_fast.get_include()])
+headers = [patience_fast.get_include(), *sys.argv[1:]]
+probe = setuptools.Extension("toolkit_probe", ["toolkit_probe.pyx"], headers)
 modules = Cython.Build.cythonize([probe], include_path=sys.argv[1:], language_level=3)
 setuptools.setup(ext_modules=modules, script_args=["build_ext", "--inplace"])
 """

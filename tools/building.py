@@ -18,7 +18,7 @@ def build_extension(name: str, source: Path, sources: Path, scratch: Path) -> Pa
     extension = Extension(
         name,
         [str(source)],
-        include_dirs=[str(sources / "patience_fast" / "include")],
+        include_dirs=[str(sources), str(sources / "patience_fast" / "include")],
         extra_compile_args=["-g0", *setup["processor_flags"], *setup["COMMON_FLAGS"]],
     )
     extensions = cythonize(  # type: ignore[no-untyped-call]

@@ -13,6 +13,7 @@ from patience_fast._capi.adapter cimport (
     export_layout, export_rules, import_layout, import_rules, narrow, widen,
 )
 from patience_fast._core.base.bits cimport bit
+from patience_fast._core.base.portable cimport load32, store32
 from patience_fast._core.board cimport layout as places, rules as core
 from patience_fast._core.board.layout cimport Layout
 from patience_fast._core.board.rules cimport AnyState, Move, Rules, layout_of
@@ -34,11 +35,6 @@ from patience_fast import _catalog, _settings
 from patience_fast._model import position as positions
 from patience_fast._values import errors, moves as python_moves
 
-
-cdef extern from * nogil:
-    int read_flag "__atomic_load_n"(const int* flag, int order)
-    void write_flag "__atomic_store_n"(int* flag, int value, int order)
-    const int RELAXED "__ATOMIC_RELAXED"
 
 cdef enum:
     FIRST_TABLE_BITS = 8
@@ -289,7 +285,7 @@ cdef int solve_with(Solver solver, const void* state, result_t* result) noexcept
     cdef AnyState copy
     cdef int verdict = UNKNOWN
     result.moves, result.nodes, result.length = solver.worker.moves, 0, 0
-    if not read_flag(&solver.cancelled, RELAXED):
+    if not load32(&solver.cancelled):
         memcpy(&copy, state, solver.engine.rules.state_size)
         verdict = solver.worker.play(solver.engine, &copy)
         result.nodes, result.length = solver.worker.search.nodes, solver.worker.search.length
@@ -297,7 +293,7 @@ cdef int solve_with(Solver solver, const void* state, result_t* result) noexcept
 
 
 cdef void solver_cancel(solver_t* solver) noexcept nogil:
-    write_flag(&(<Solver><PyObject*>solver).cancelled, 1, RELAXED)
+    store32(&(<Solver><PyObject*>solver).cancelled, 1)
 
 
 cdef int candidate_moves(const solver_t* solver, const void* state, Move* moves) noexcept nogil:

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 
-cdef extern from * nogil:
+cdef extern from "patience_fast/_core/base/portable.h" nogil:
     # Cython has no 64-bit compile-time constant; a C name gives one.
     const uint64_t ALL_CARDS "0xFFFFFFFFFFFFFULL"
     const uint64_t CLUBS "0x1111111111111ULL"
@@ -11,10 +11,11 @@ cdef extern from * nogil:
     const uint64_t KINGS "0xF000000000000ULL"
 
     # These two are undefined for an empty mask.
-    int lowest "__builtin_ctzll"(uint64_t mask)
-    int leading_zeros "__builtin_clzll"(uint64_t mask)
+    int lowest "pf_lowest"(uint64_t mask)
+    int leading_zeros "pf_leading_zeros"(uint64_t mask)
 
-    int count_bits "__builtin_popcountll"(uint64_t mask)
+    int count_bits "pf_count_bits"(uint64_t mask)
+    uint64_t reverse_bytes "pf_reverse_bytes"(uint64_t word)
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:

@@ -21,11 +21,8 @@ cdef enum:  # the status flags that a stage may return
 
 ctypedef uint64_t (*Stage)(void* game) noexcept nogil
 
-cdef extern from *:
-    """
-    typedef uint64_t __attribute__((aligned(64))) PatienceFastAlignedWord;
-    """
-    ctypedef uint64_t AlignedWord "PatienceFastAlignedWord"
+cdef extern from "patience_fast/_core/base/portable.h":
+    ctypedef uint64_t AlignedWord "PATIENCE_FAST_ALIGNED(64) uint64_t"
 
 # Each word of a game lies beside the same word of the other games.
 cdef struct Games:

@@ -5,6 +5,7 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset
 
+from patience_fast._core.base.portable cimport add64, load32, load64, store32
 from patience_fast._core.base.simd cimport LANES
 from patience_fast._core.batch.columns cimport HeldArray
 from patience_fast._core.board.layout cimport MAX_CARDS
@@ -17,12 +18,6 @@ from patience_fast._core.search.engine cimport Engine
 from patience_fast._core.search.search cimport BY_MACHINE, WON, nanoseconds_now, raise_failure
 
 
-cdef extern from * nogil:
-    Py_ssize_t fetch_add "__atomic_fetch_add"(Py_ssize_t* counter, Py_ssize_t amount, int order)
-    int read_flag "__atomic_load_n"(const int* flag, int order)
-    void write_flag "__atomic_store_n"(int* flag, int value, int order)
-    const int RELAXED "__ATOMIC_RELAXED"
-
 cdef enum:
     # Threads claim more games at a time while a claim takes fewer nodes than this: easy deals then
     # share no cache lines and fill SIMD rollouts, and hard ones are still shared out singly.
@@ -33,15 +28,15 @@ cdef enum:
 
 cdef class Job:
     cdef readonly Py_ssize_t size
-    cdef Py_ssize_t claimed
+    cdef int64_t claimed
     cdef int cancelled
 
     @property
     def is_all_claimed(self):
-        return fetch_add(&self.claimed, 0, RELAXED) >= self.size
+        return load64(&self.claimed) >= self.size
 
     def cancel(self):
-        write_flag(&self.cancelled, 1, RELAXED)
+        store32(&self.cancelled, 1)
 
     def work(self, settings):
         """Plays games until none is left or the job is cancelled."""
@@ -56,12 +51,12 @@ cdef class Job:
 
     @cython.final
     cdef inline bint must_end(self, Worker worker) noexcept nogil:
-        return worker.search.stopped_by == BY_MACHINE or read_flag(&self.cancelled, RELAXED)
+        return worker.search.stopped_by == BY_MACHINE or load32(&self.cancelled)
 
     cdef void play_claims(self, Worker worker) noexcept nogil:
         cdef Py_ssize_t first, end, claim = 1
-        while not read_flag(&self.cancelled, RELAXED):
-            first = fetch_add(&self.claimed, claim, RELAXED)
+        while not load32(&self.cancelled):
+            first = add64(&self.claimed, claim)
             if first >= self.size:
                 return
             end = min(first + claim, self.size)

@@ -8,10 +8,11 @@ from patience_fast._core.board.layout cimport MAX_CARDS, PACK_SIZE
 from patience_fast._core.board.rules cimport SECOND_PACK, Rules
 
 
-cdef extern from *:
+cdef extern from * nogil:
     """
-    static void shuffle_native(const void*, size_t, void*) PATIENCE_FAST_WIDE;
+    PATIENCE_FAST_WIDE(shuffle_native, (const void* n, size_t count, void* to), (n, count, to))
     """
+    void widest_shuffle_native(const void* numbers, size_t count, void* packs)
 
 cdef enum:  # the numberings that the public header lacks
     GREENFELT = 3
@@ -159,7 +160,7 @@ cdef void shuffle_whole_pack(
     int numbering, uint64_t low, uint32_t high, uint8_t* pack
 ) noexcept nogil:
     if numbering == NATIVE:
-        shuffle_native(&low, 1, pack)
+        widest_shuffle_native(&low, 1, pack)
     elif numbering == GREENFELT:
         shuffle_greenfelt(low, pack)
     elif is_microsoft(numbering, low, high):
@@ -225,7 +226,7 @@ cdef void packs_to_deal(
 ) noexcept nogil:
     cdef int index
     if numbering == NATIVE and rules.list_pack == NULL:
-        shuffle_native(numbers, count, packs)
+        widest_shuffle_native(numbers, count, packs)
         return
     for index in range(count):
         packs += pack_to_deal(rules, numbering, numbers[index], 0, packs)

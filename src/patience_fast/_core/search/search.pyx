@@ -2,7 +2,8 @@
 
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free, malloc
-from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
+
+from patience_fast._core.base.portable cimport load32, monotonic_nanoseconds
 
 
 cdef extern from "Python.h":
@@ -14,10 +15,6 @@ cdef extern from "Python.h":
     # Always "fails", which makes Cython pass on the exception that is set.
     int raise_pending "PATIENCE_FAST_FAIL"() except -1
 
-cdef extern from * nogil:
-    int read_flag "__atomic_load_n"(const int* flag, int order)
-    const int RELAXED "__ATOMIC_RELAXED"
-
 cdef enum:
     NODES_BETWEEN_POLLS = 4096
     NANOSECONDS_BETWEEN_SIGNAL_CHECKS = 20_000_000
@@ -28,9 +25,7 @@ cdef enum:
 
 
 cdef int64_t nanoseconds_now() noexcept nogil:
-    cdef timespec now
-    clock_gettime(CLOCK_MONOTONIC, &now)
-    return <int64_t>now.tv_sec * 1_000_000_000 + now.tv_nsec
+    return monotonic_nanoseconds()
 
 
 cdef inline void plan_next_poll(Search* search) noexcept nogil:
@@ -68,7 +63,7 @@ cdef bint poll_limits(Search* search) noexcept nogil:
 
 cdef bint is_cancelled(Search* search, int64_t now) noexcept nogil:
     if search.cancelled != NULL:
-        return read_flag(search.cancelled, RELAXED)
+        return load32(search.cancelled)
     if now < search.next_signal_check:
         return False
     search.next_signal_check = now + NANOSECONDS_BETWEEN_SIGNAL_CHECKS

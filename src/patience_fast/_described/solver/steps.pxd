@@ -4,6 +4,7 @@ from libc.stdint cimport int16_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from patience_fast._core.base.bits cimport ALL_CARDS, bit, has, lowest
+from patience_fast._core.base.portable cimport prefetch
 from patience_fast._core.board.layout cimport MAX_CARDS, NO_CARD
 from patience_fast._core.board.rules cimport DEAL, MAX_MOVES, NO_MOVE, AnyState, Move, card_of
 from patience_fast._core.search.search cimport MAX_SOLUTION, Search
@@ -25,9 +26,6 @@ from patience_fast._described.solver.methods cimport (
 )
 from patience_fast._described.solver.safe cimport find_safe_card, safe_cards
 
-
-cdef extern from * nogil:
-    void prefetch "__builtin_prefetch"(const void* address)
 
 cdef enum:
     MAX_STEPS = 1024

@@ -18,10 +18,11 @@ from patience_fast._core.board.layout cimport PACK_SIZE
 from patience_fast._games.double_dot.rules.state cimport COLUMNS, take_bases, two_down
 
 
-cdef extern from *:
+cdef extern from * nogil:
     """
-    static void play_packs(const void*, int*) PATIENCE_FAST_WIDE;
+    PATIENCE_FAST_WIDE(play_packs, (const void* packs, int* outcomes), (packs, outcomes))
     """
+    void widest_play_packs(const void* packs, int* outcomes)
     const uint64_t VACANCIES "(0xFFULL << 52)"
 
 cdef enum:
@@ -215,4 +216,4 @@ cdef void play_packs "play_packs"(const void* packs, int* outcomes) noexcept nog
 
 
 cdef void simd_rollouts(const uint8_t* packs, int* outcomes) noexcept nogil:
-    play_packs(packs, outcomes)
+    widest_play_packs(packs, outcomes)

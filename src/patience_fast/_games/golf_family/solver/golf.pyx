@@ -13,6 +13,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from patience_fast._core.base.bits cimport ACES, bit, has, lowest
+from patience_fast._core.base.portable cimport prefetch
 from patience_fast._core.board.layout cimport NO_CARD
 from patience_fast._core.board.rules cimport DEAL, FOUNDATION, move_of
 from patience_fast._core.search.search cimport LOST, UNKNOWN, WON, Search, allocate, must_stop
@@ -25,7 +26,6 @@ from patience_fast._games.golf_family.solver.pruning cimport (
 
 
 cdef extern from * nogil:
-    void prefetch "__builtin_prefetch"(const void* address)
     const uint64_t LOW_BITS "0x0101010101010101ULL"
     const uint64_t HIGH_BITS "0x8080808080808080ULL"
 

@@ -20,10 +20,11 @@ from patience_fast._games.patch.rules.state cimport CORNERS, PILES, PLACES, plac
 from patience_fast._games.patch.solver.rollout cimport ACES, KINGS, WHOLE_PACK, renumbered
 
 
-cdef extern from *:
+cdef extern from * nogil:
     """
-    static void play_packs(const void*, int*) PATIENCE_FAST_WIDE;
+    PATIENCE_FAST_WIDE(play_packs, (const void* packs, int* outcomes), (packs, outcomes))
     """
+    void widest_play_packs(const void* packs, int* outcomes)
 
 cdef enum:  # the planes of a label
     PLACE_LOW = 0
@@ -261,4 +262,4 @@ cdef void play_packs "play_packs"(const void* codes, int* outcomes) noexcept nog
 
 
 cdef void simd_rollouts(const uint8_t* packs, int* outcomes) noexcept nogil:
-    play_packs(packs, outcomes)
+    widest_play_packs(packs, outcomes)
