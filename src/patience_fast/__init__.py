@@ -48,6 +48,7 @@ if _TYPE_CHECKING:
     from patience_fast._bulk.totals import Totals
     from patience_fast._described.game import DescribedGame
     from patience_fast._steps.steps import Steps
+    from patience_fast._verify_lost import LossCheck, verify_lost
 
 __version__ = _VERSION
 __all__ = [
@@ -66,6 +67,7 @@ __all__ = [
     "IllegalMoveError",
     "InvalidPositionError",
     "Klondike",
+    "LossCheck",
     "Move",
     "MoveKind",
     "MoveVerdicts",
@@ -102,6 +104,7 @@ __all__ = [
     "solve",
     "solve_many",
     "verify",
+    "verify_lost",
 ]
 
 # Imported on first use, so that solving one deal does not wait for numpy.
@@ -122,6 +125,8 @@ _LAZY_MODULES = {
     "simulate": "_bulk.simulate",
     "simulate_chunks": "_bulk.simulate",
     "simulate_totals": "_bulk.simulate",
+    "LossCheck": "_verify_lost",
+    "verify_lost": "_verify_lost",
 }
 
 

@@ -1,0 +1,1 @@
+"""All that a confirmed loss rests on, besides the rules. It shares no code with the solvers."""
