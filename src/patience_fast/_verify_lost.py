@@ -83,9 +83,10 @@ def verify_lost(
             return LossCheck("confirmed", reason, proof.lemmas, (), trials.nodes, seconds, None)
         # The checker finds wins slowly, and they wander. If there is one, the pruning may be why
         # the solver said `lost`.
-        again = short if trials.win else settings
-        is_suspect = found.verdict is Verdict.LOST
-        found = _solve_by(deadline, position, replace(again, pruning=0) if is_suspect else again)
+        if found.verdict is Verdict.LOST:
+            found = _solve_by(deadline, position, replace(short, pruning=0))
+        elif not trials.win:
+            found = _solve_by(deadline, position, settings)
         if found.verdict is not Verdict.WON and not trials.win:
             reason = f"The check reached its limit of {stop} with neither a proof nor a win."
             return LossCheck("too large", reason, (), (), trials.nodes, monotonic() - started, stop)

@@ -26,7 +26,7 @@ HARD = 8739825  # a lost deal of Double-Dot whose closed set has many millions o
         ("freecell:cells=0", 1, "pile-order safe-cards", "There is no legal move."),
         ("patch", 20096, "stuck-cards", "can never move again."),
         ("double-dot", 7550557, "stuck-cards", "can never move again."),
-        ("double-dot", 17043898, "solid-row stuck-cards", "next row is 6C 9S TD 2D 6S TH 9H 2H."),
+        ("double-dot", 17043898, "solid-row idle-suits stuck-cards", "is 6C 9S TD 2D 6S TH 9H 2H."),
         (
             "klondike",
             20060,

@@ -58,7 +58,7 @@ def check(position: Position, witness: Witness | None, limits: Limits) -> Walk:
     game = position.game
     if isinstance(witness, SolidRow) and type(game) is DoubleDot and witness.cards(position):
         walked = walks.walk_solid_row(position, witness.row, limits)
-        return Walk(witness, ("solid-row", "stuck-cards"), *walked)
+        return Walk(witness, ("solid-row", "idle-suits", "stuck-cards"), *walked)
     if isinstance(witness, Relaxation) and type(game) is Klondike:
         free = sum(1 << card for card in witness.free)
         walked = walks.walk_klondike(

@@ -2,22 +2,25 @@
 # that does not lie on a parent.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memset
 
-from patience_fast._checker.graph cimport Graph, Key, key_of_words
-from patience_fast._checker.real_game cimport RealGame, legal_moves, real_game
+from patience_fast._checker.graph cimport Graph, Key
+from patience_fast._checker.real_game cimport RealGame, key_of_cards, legal_moves
 from patience_fast._core.base.bits cimport ALL_CARDS, bit, count_bits, has, rank_of, whole_ranks
-from patience_fast._core.board.layout cimport PACK_SIZE
-from patience_fast._core.board.rules cimport EMPTY_PILE, Move, Rules
+from patience_fast._core.board.layout cimport PACK_SIZE, Layout
+from patience_fast._core.board.rules cimport EMPTY_PILE, Move, layout_of
 from patience_fast._games.double_dot.rules.state cimport (
     COLUMNS, State, deal_row, fits, movable, parents_of, two_up,
 )
 
 
+cdef enum:
+    IDLE = 64 | 3  # turns a card into its rank
+
 cdef struct DoubleDot:
     RealGame real
     uint64_t row  # the solid row, if there is one
     uint64_t hidden  # the cards that may lie under it
+    uint64_t due  # the cards that could go out over it
 
 
 cdef inline uint64_t stock_of(const State* state) noexcept nogil:
@@ -118,6 +121,19 @@ cdef inline bint row_can_move(Graph* graph, const void* memory) noexcept nogil:
     )
 
 
+# LEMMA idle-suits. Over a solid row, a card cannot go out if one that is due before it is covered.
+# Only the foundations read a suit, so such cards are told apart by rank alone.
+cdef inline Key rank_key(Graph* graph, const void* state) noexcept nogil:
+    cdef const DoubleDot* game = <DoubleDot*>graph
+    cdef Layout layout
+    cdef int index
+    layout_of(game.real.rules, state, &layout)
+    for index in range(layout.starts[<int>COLUMNS]):
+        if not has(game.due, layout.cards[index]):
+            layout.cards[index] |= IDLE
+    return key_of_cards(&layout)
+
+
 cdef inline void deal_on_bare_table(DoubleDot* game, State* state, int skipped) noexcept nogil:
     """Deals the row after `skipped` others, which the stock must have."""
     cdef uint64_t out
@@ -131,4 +147,5 @@ cdef inline void deal_on_bare_table(DoubleDot* game, State* state, int skipped) 
         state.tops[column], state.runs[column] = EMPTY_PILE + column, 0
     deal_row(state, False)
     game.row = state.exposed
-    game.real.graph.is_goal = row_can_move
+    game.due = going_out(state, game.row | stock_of(state))
+    game.real.graph.is_goal, game.real.graph.key = row_can_move, rank_key

@@ -58,12 +58,16 @@ cdef inline void sort_piles(Layout* layout) noexcept nogil:
 
 
 cdef inline Key layout_key(Graph* graph, const void* state) noexcept nogil:
-    cdef uint64_t words[MOST_WORDS]
     cdef Layout layout
     layout_of((<RealGame*>graph).rules, state, &layout)
     if (<RealGame*>graph).sorts_piles:
         sort_piles(&layout)
-    cdef int places = layout.place_count, cards = card_count(&layout)
+    return key_of_cards(&layout)
+
+
+cdef inline Key key_of_cards(const Layout* layout) noexcept nogil:
+    cdef uint64_t words[MOST_WORDS]
+    cdef int places = layout.place_count, cards = card_count(layout)
     cdef int last = (places + cards + 7) // 8
     words[last] = 0
     words[0] = <uint64_t>layout.redeals << 16 | layout.base << 8 | places

@@ -61,7 +61,7 @@ cdef tuple walk(Graph* graph, const void* start, limits, PositionCore position):
 def walk_real_game(PositionCore position not None, name, lemmas, limits):
     """`name` is that of the hand-tuned game whose own lemmas are among these."""
     cdef double_dot.DoubleDot game = double_dot.DoubleDot(
-        real_game(&position.engine.rules, "pile-order" in lemmas), 0, 0
+        real_game(&position.engine.rules, "pile-order" in lemmas), 0, 0, 0
     )
     cdef Graph* graph = &game.real.graph
     cdef AnyState start
@@ -79,7 +79,7 @@ def walk_real_game(PositionCore position not None, name, lemmas, limits):
 
 def walk_solid_row(PositionCore position not None, int row, limits):
     cdef double_dot.DoubleDot game = double_dot.DoubleDot(
-        real_game(&position.engine.rules, False), 0, 0
+        real_game(&position.engine.rules, False), 0, 0, 0
     )
     cdef DoubleDotState start = (<DoubleDotState*>position.state)[0]
     game.real.graph.list_moves = double_dot.moves_unless_stuck
