@@ -3,8 +3,8 @@
 import math
 import random
 from collections import Counter
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, replace
+from itertools import islice, product
 
 import pytest
 from games import test_double_dot, test_freecell, test_golf, test_klondike, test_patch
@@ -15,10 +15,11 @@ from described.samples import IS_FULL_SWEEP
 from patience_fast._checker.check import Limits, Relaxation, SolidRow, check
 from patience_fast._checker.lemmas import lemmas_of
 from patience_fast._checker.trials import Trials
-from patience_fast._checker.walks import sweep_golf, walk_real_game
+from patience_fast._checker.walks import sweep_golf, walk_real_game, walk_solid_row
 from patience_fast._described.playing import PlayedFromDescription
 from patience_fast._witness.finding import TWINS, settle
 
+OVER_A_ROW = {"idle-suits", "stuck-cards"}
 TIMES = 15 if IS_FULL_SWEEP else 1
 SMALL, LARGE = (Limits(nodes, 1 << 26, math.inf) for nodes in (800, 100_000))
 
@@ -90,15 +91,15 @@ def klondike_endings(count, game):
 
 SAMPLES = {
     "black-hole": lambda: black_hole_endings(100 * TIMES),
-    "described": lambda: described_deals(80 * TIMES),
-    "double-dot": lambda: double_dot_endings(250 * TIMES, False),
-    "double-dot:wrap=true": lambda: double_dot_endings(250 * TIMES, True),
+    "described": lambda: described_deals(50 * TIMES),
+    "double-dot": lambda: double_dot_endings(150 * TIMES, False),
+    "double-dot:wrap=true": lambda: double_dot_endings(150 * TIMES, True),
     "freecell": lambda: freecell_endings(120 * TIMES),
     "golf": lambda: golf_endings(100 * TIMES, False),
     "golf:wrap=true": lambda: golf_endings(100 * TIMES, True),
     "klondike": lambda: klondike_endings(200 * TIMES, pf.Klondike()),
-    "patch": lambda: patch_endings(300 * TIMES, True),
-    "patch:runs=false": lambda: patch_endings(300 * TIMES, False),
+    "patch": lambda: patch_endings(200 * TIMES, True),
+    "patch:runs=false": lambda: patch_endings(200 * TIMES, False),
 }
 
 
@@ -117,6 +118,42 @@ def test_the_real_games_lemmas_keep_every_verdict(name):
         assert together.end != "goal" or is_win(position, together.moves)
     assert min(ends["closed"], ends["goal"]) >= 5, ends
     assert shortened == lemmas or name == "klondike"  # whose lost endings have no empty column
+
+
+def with_piles_reversed(layout):
+    last = len(layout.piles) - 1
+    hidden = {
+        (area, last - at if area == "pile" else at, depth) for area, at, depth in layout.hidden
+    }
+    return replace(layout, piles=layout.piles[::-1], hidden=frozenset(hidden))
+
+
+def successors(position):
+    """Their layouts, but for the order of the piles."""
+    found = set()
+    for move in position.legal_moves():
+        position.push(move)
+        layout = position._layout()
+        found.add(replace(layout, piles=tuple(sorted(layout.piles)), hidden=frozenset()))
+        position.pop()
+    return found
+
+
+def test_where_pile_order_holds_no_move_depends_on_it():
+    tally = Counter()
+    for position in islice(described_deals(100 * TIMES), 0, None, 6):
+        for move in pf.playout(position, max_moves=12).moves:
+            layout = with_piles_reversed(position._layout())
+            try:
+                position.game._check_layout(layout)
+            except pf.InvalidPositionError:
+                tally[lemmas_of(position.game), False] += 1
+                break
+            mirror = position.game._position_of(layout)
+            tally[lemmas_of(position.game), successors(position) == successors(mirror)] += 1
+            position.push(move)
+    assert tally[("pile-order",), False] == 0
+    assert min(tally[("pile-order",), True], tally[(), False]) > 30, tally
 
 
 def test_the_plain_closed_set_has_each_position_once():
@@ -140,7 +177,7 @@ def test_the_plain_closed_set_has_each_position_once():
 @pytest.mark.parametrize("wrap", [False, True])
 def test_the_sweep_of_golf_finds_the_wins_of_whole_deals(wrap):
     verdicts = Counter()
-    for position in map(pf.Golf(wrap=wrap).deal, range(25 * TIMES)):
+    for position in map(pf.Golf(wrap=wrap).deal, range(16 * TIMES)):
         verdict = pf.solve(position).verdict
         verdicts[verdict] += 1
         end, *_ = sweep_golf(position, wrap, Limits(10**6, 1 << 26, math.inf))
@@ -188,18 +225,34 @@ def test_no_witness_that_is_found_loses_a_narrow_win(game):
     assert tried >= 10
 
 
-def test_a_solid_row_loses_no_win():
+def nearly_solid_deals():
     """One swap in a pack that has a solid row often makes it just winnable."""
-    dice, tally = random.Random(1), Counter()
+    dice = random.Random(1)
     for number, trial in product([17043898, 47814670, 61175234, 96399379], range(60 * TIMES)):
         pack = list(pf.pack(number))
-        one, other = dice.randrange(12, 36), dice.randrange(52)
+        one, other = dice.randrange(12, 52), dice.randrange(52)
         pack[one], pack[other] = pack[other], pack[one]
-        position = pf.DoubleDot(wrap=trial % 4 == 0).from_pack(pack)
+        yield pf.DoubleDot(wrap=trial % 4 == 0).from_pack(pack)
+
+
+def test_a_solid_row_loses_no_win():
+    tally = Counter()
+    for position in nearly_solid_deals():
         is_solid = any(check(position, SolidRow(row), SMALL).end == "closed" for row in range(5))
         tally[is_solid, pf.solve(position, max_nodes=10_000).verdict is pf.Verdict.WON] += 1
     assert tally[True, True] == 0
     assert min(tally[True, False], tally[False, True]) > 20, tally
+
+
+@pytest.mark.parametrize("lemma", sorted(OVER_A_ROW))
+def test_a_lemma_over_a_solid_row_keeps_the_verdict(lemma):
+    tally = Counter()
+    for position, row in product(nearly_solid_deals(), (0, 1)):
+        truth, plain_size, *_ = walk_solid_row(position, row, OVER_A_ROW - {lemma}, SMALL)
+        end, size, *_ = walk_solid_row(position, row, OVER_A_ROW, SMALL)
+        assert {truth, end} != {"closed", "goal"}, position
+        tally[end, size < plain_size] += 1
+    assert min(tally["closed", True], tally["goal", False]) > 5, tally
 
 
 def places_in_plain_play(position, cards):

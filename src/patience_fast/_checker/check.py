@@ -56,9 +56,10 @@ class Walk(NamedTuple):
 
 def check(position: Position, witness: Witness | None, limits: Limits) -> Walk:
     game = position.game
+    lemmas: tuple[str, ...]
     if isinstance(witness, SolidRow) and type(game) is DoubleDot and witness.cards(position):
-        walked = walks.walk_solid_row(position, witness.row, limits)
-        return Walk(witness, ("solid-row", "idle-suits", "stuck-cards"), *walked)
+        lemmas = ("solid-row", "idle-suits", "stuck-cards")
+        return Walk(witness, lemmas, *walks.walk_solid_row(position, witness.row, lemmas, limits))
     if isinstance(witness, Relaxation) and type(game) is Klondike:
         free = sum(1 << card for card in witness.free)
         walked = walks.walk_klondike(

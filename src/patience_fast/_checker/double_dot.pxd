@@ -148,4 +148,4 @@ cdef inline void deal_on_bare_table(DoubleDot* game, State* state, int skipped) 
     deal_row(state, False)
     game.row = state.exposed
     game.due = going_out(state, game.row | stock_of(state))
-    game.real.graph.is_goal, game.real.graph.key = row_can_move, rank_key
+    game.real.graph.is_goal = row_can_move

@@ -77,12 +77,15 @@ def walk_real_game(PositionCore position not None, name, lemmas, limits):
     return walk(graph, &start, limits, position)
 
 
-def walk_solid_row(PositionCore position not None, int row, limits):
+def walk_solid_row(PositionCore position not None, int row, lemmas, limits):
     cdef double_dot.DoubleDot game = double_dot.DoubleDot(
         real_game(&position.engine.rules, False), 0, 0, 0
     )
     cdef DoubleDotState start = (<DoubleDotState*>position.state)[0]
-    game.real.graph.list_moves = double_dot.moves_unless_stuck
+    if "idle-suits" in lemmas:
+        game.real.graph.key = double_dot.rank_key
+    if "stuck-cards" in lemmas:
+        game.real.graph.list_moves = double_dot.moves_unless_stuck
     double_dot.deal_on_bare_table(&game, &start, row)
     return walk(&game.real.graph, &start, limits, None)
 
