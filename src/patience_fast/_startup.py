@@ -16,9 +16,21 @@ def finish() -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def asks_for_json(words: list[str]) -> bool:
+    """From the bare words of a command, since its errors may come before they are parsed."""
+    words = words[: words.index("--")] if "--" in words else words
+    if words[:1] != ["bench"]:
+        return any(word.partition("=")[0] == "--json" for word in words)
+    # `bench --json FILE` prints text.
+    pairs = zip(words, [*words[1:], "-"], strict=True)
+    return any(word == "--json=-" or (word == "--json" and then[:1] == "-") for word, then in pairs)
+
+
 def _leave(number: int, frame: object) -> None:
     try:
         os.write(2, b"Error: interrupted\n")
+        if asks_for_json(sys.argv[1:]):
+            os.write(1, b'{"error": "interrupted", "error_kind": "interrupted"}\n')
     finally:
         os._exit(128 + number)
 

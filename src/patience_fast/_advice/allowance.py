@@ -28,7 +28,8 @@ class Allowance:
 
     @property
     def is_spent(self) -> bool:
-        return self.deadline is not None and monotonic() >= self.deadline
+        is_late = self.deadline is not None and monotonic() >= self.deadline
+        return is_late or self.settings.is_cancelled
 
     def for_player(self) -> Settings:
         if self.deadline is None:

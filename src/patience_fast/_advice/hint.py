@@ -13,7 +13,7 @@ from patience_fast._advice.words import move_in_words
 from patience_fast._core.position import hiding
 from patience_fast._model.position import Position, require_position
 from patience_fast._model.view import View
-from patience_fast._settings import DEFAULT_EFFORT, checked_settings
+from patience_fast._settings import DEFAULT_EFFORT, Settings, checked_settings
 from patience_fast._solve import play
 from patience_fast._values.moves import Move, MoveKind
 from patience_fast._values.unseen import UnseenCardsError
@@ -53,6 +53,10 @@ def hint(
     With `peek` the solver looks at every card, and says which moves keep the game winnable.
     """
     settings = checked_settings("fair", effort=effort, seed=seed, max_seconds=max_seconds)
+    return advise(position, peek, settings)
+
+
+def advise(position: Position | View, peek: bool, settings: Settings) -> Hint:
     if not isinstance(position, View):
         require_position(position)
     elif peek and position.unseen:

@@ -39,8 +39,9 @@ class Move:
     """
 
     # There is one object for each move, so identity is equality.
-    __slots__ = ("_code",)
+    __slots__ = ("_code", "_text")
     _code: int
+    _text: str
 
     def __new__(cls, text: "Move | str") -> "Move":
         if isinstance(text, Move):
@@ -79,6 +80,9 @@ class Move:
         return self._code >> 16 & 15, self._code >> 20 & 15
 
     def __str__(self) -> str:
+        return self._text
+
+    def _spelled(self) -> str:
         if self.card is None:
             return "deal"
         first, second = (f"/{ordinal + 1}" if ordinal else "" for ordinal in self.ordinals)
@@ -114,6 +118,7 @@ def move_from_code(code: int) -> Move:
     if move is None:
         fresh = object.__new__(Move)
         object.__setattr__(fresh, "_code", code)
+        object.__setattr__(fresh, "_text", fresh._spelled())
         move = _BY_CODE.setdefault(code, fresh)  # another thread may have got there first
         _BY_TEXT[str(move)] = move
     return move

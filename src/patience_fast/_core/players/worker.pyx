@@ -35,6 +35,8 @@ cdef class Worker:
         self.search.max_memory = settings.max_memory
         self.search.pruning = settings.pruning
         self.search.rollouts = settings.rollouts
+        if settings.cancellation is not None:  # whoever plays with this worker holds the settings
+            self.search.cancelled = <const int*><char*>settings.cancellation.flag
         self.own_search = settings.own_search
         self.shorten = settings.shorten
         self.shortest = settings.shortest
