@@ -1,5 +1,5 @@
 import sys
-from typing import NoReturn
+from typing import Any
 
 import click
 
@@ -19,24 +19,32 @@ from patience_fast._verify import moves_from_text, verify
 @json_option
 def command(position: Position, moves_file: str, partial: bool, as_json: bool) -> None:
     """Replay moves on the reference engine, and check that they win."""
-    move_text = read_moves_file(moves_file)
+    fields = verify_fields(position, read_moves_file(moves_file), shown_name(moves_file), partial)
+    if fields["ok"]:
+        text = fields["position"] if partial else f"won in {fields['length']} moves"
+        answer(as_json, text, **fields)
+        return
+    click.echo(f"Error: {fields['error']}", err=True)
+    if as_json:
+        answer(as_json, "", **fields)
+    sys.exit(Exit.CHECK_FAILED)
+
+
+def verify_fields(position: Position, move_text: str, source: str, partial: bool) -> dict[str, Any]:
+    """The JSON of the command and of `serve`. An error names the text by its `source`."""
     require_position(position)
     try:
-        with prefixed(shown_name(moves_file)):
+        with prefixed(source):
             moves = moves_from_text(position, move_text)
         reached = verify(position, moves)
     except IllegalMoveError as error:
-        _fail(position, str(error), as_json)
+        return _failure(position, "illegal-move", str(error))
     if not (reached.is_won or partial):
         unfinished = f"the {len(moves)} moves are legal, but do not finish the game"
-        _fail(position, unfinished if moves else "the list of moves is empty", as_json)
-    text = str(reached) if partial else f"won in {len(moves)} moves"
-    fields = position_fields(reached)
-    answer(as_json, text, ok=True, won=reached.is_won, length=len(moves), **fields)
+        return _failure(position, "not-won", unfinished if moves else "the list of moves is empty")
+    return {"ok": True, "won": reached.is_won, "length": len(moves)} | position_fields(reached)
 
 
-def _fail(position: Position, reason: str, as_json: bool) -> NoReturn:
-    click.echo(f"Error: {reason}", err=True)
-    if as_json:
-        answer(as_json, reason, ok=False, won=False, game=str(position.game), error=reason)
-    sys.exit(Exit.CHECK_FAILED)
+def _failure(position: Position, kind: str, reason: str) -> dict[str, Any]:
+    fields = {"ok": False, "won": False, "game": str(position.game)}
+    return fields | {"error": reason, "error_kind": kind}
