@@ -55,8 +55,14 @@ def as_variables(text: str, names: list[str]) -> str:
 
 
 def extensions_using(source: Path, sources: Path) -> list[Path]:
+    class Tree(DependencyTree):
+        def find_pxd(self, module: str, filename: str | None = None) -> str | None:
+            """Cython's own takes seconds to look for each cimported name all along `sys.path`."""
+            path = sources.joinpath(*module.split(".")).with_suffix(".pxd")
+            return str(path) if path.exists() else None
+
     options = CompilationOptions(default_options, include_path=[str(sources)])
-    tree = DependencyTree(Context.from_options(options), quiet=True)
+    tree = Tree(Context.from_options(options), quiet=True)
     return [
         path
         for path in sorted(sources.rglob("*.pyx"))

@@ -1,7 +1,6 @@
 # A search's limits, polled by a countdown of nodes, and its memory, which is an arena.
 
 from libc.stdint cimport int64_t
-from libc.stdlib cimport free, malloc
 
 from patience_fast._core.base.portable cimport load32, monotonic_nanoseconds
 
@@ -14,6 +13,23 @@ cdef extern from "Python.h":
     int PyErr_CheckSignals()
     # Always "fails", which makes Cython pass on the exception that is set.
     int raise_pending "PATIENCE_FAST_FAIL"() except -1
+
+cdef extern from * nogil:
+    """
+    #include <stdlib.h>
+    /* ASan writes a shadow of a whole block as it is taken and given back. For a large one, that
+       is most of a short search's time, and guards only an end that the search never nears. */
+    #if defined(PATIENCE_FAST_CHECKED) && defined(__GLIBC__)
+    void *__libc_malloc(size_t), __libc_free(void *);
+    #define PATIENCE_FAST_TAKE(size) ((size) >> 27 ? __libc_malloc : malloc)(size)
+    #define PATIENCE_FAST_GIVE_BACK(block, size) ((size) >> 27 ? __libc_free : free)(block)
+    #else
+    #define PATIENCE_FAST_TAKE(size) malloc(size)
+    #define PATIENCE_FAST_GIVE_BACK(block, size) free(block)
+    #endif
+    """
+    void* take_block "PATIENCE_FAST_TAKE"(size_t size)
+    void give_back_block "PATIENCE_FAST_GIVE_BACK"(void* block, size_t size)
 
 cdef enum:
     NODES_BETWEEN_POLLS = 4096
@@ -77,15 +93,15 @@ cdef bint has_raised_signal() noexcept with gil:
 cdef bint reserve_memory(Search* search) noexcept nogil:
     """Takes address space for the whole limit. Only the pages that get used cost memory."""
     search.capacity = search.max_memory
-    search.memory = <char*>malloc(search.capacity + ALIGNMENT)
+    search.memory = <char*>take_block(search.capacity + ALIGNMENT)
     while search.memory == NULL and search.capacity > SMALLEST_BLOCK:
         search.capacity -= search.capacity // 4
-        search.memory = <char*>malloc(search.capacity + ALIGNMENT)
+        search.memory = <char*>take_block(search.capacity + ALIGNMENT)
     return search.memory != NULL
 
 
 cdef void release_memory(Search* search) noexcept nogil:
-    free(search.memory)
+    give_back_block(search.memory, search.capacity + ALIGNMENT)
     search.memory = NULL
     search.capacity = search.used = search.high_water = 0
 
