@@ -1,8 +1,11 @@
 """Start-up time, thread scaling and peak memory, each in processes of its own."""
 
+import json
 import os
 import subprocess
 import sys
+from statistics import median
+from subprocess import PIPE
 from time import perf_counter
 
 import pytest
@@ -29,7 +32,13 @@ def simulate(game, deals, *options):
     return [*COMMAND, "simulate", game, "--deals", deals, "--no-progress", *options]
 
 
-def peak_bytes(command):
+def solve_request(game, deal):
+    params = {"game": game, "deal": str(deal)}
+    request = {"jsonrpc": "2.0", "id": deal, "method": "solve", "params": params}
+    return f"{json.dumps(request)}\n".encode()
+
+
+def peak_bytes(command, requests=b""):
     # Not getrusage: a child's peak there starts from the size of this process.
     script = (
         "import atexit, runpy, sys\n"
@@ -37,8 +46,8 @@ def peak_bytes(command):
         "runpy.run_module('patience_fast', run_name='__main__')"
     )
     words = [sys.executable, "-c", script, *command[len(COMMAND) :]]
-    status = subprocess.run(words, capture_output=True, text=True, check=True).stderr
-    return 1024 * int(status.partition("VmHWM:")[2].split()[0])
+    status = subprocess.run(words, input=requests, capture_output=True, check=True).stderr
+    return 1024 * int(status.partition(b"VmHWM:")[2].split()[0])
 
 
 def test_solving_a_deal_starts_about_as_fast_as_numpy(report):
@@ -46,6 +55,22 @@ def test_solving_a_deal_starts_about_as_fast_as_numpy(report):
     ratio = best_ratio([solve], [numpy], rounds=20)
     report(f"solve takes {ratio:.2f} times as long as importing numpy")
     assert ratio <= 1.5
+
+
+@pytest.mark.parametrize("game", ["double-dot", "patch", "freecell"])
+def test_a_served_solve_takes_under_a_millisecond(report, game):
+    """From making the request's JSON to having read the reply's."""
+    times = []
+    with subprocess.Popen([*COMMAND, "serve"], stdin=PIPE, stdout=PIPE) as server:
+        for deal in range(1, 1001):
+            started = perf_counter()
+            server.stdin.write(solve_request(game, deal))
+            server.stdin.flush()
+            result = json.loads(server.stdout.readline())["result"]
+            times.append(perf_counter() - started)
+            assert result["verdict"] != "unknown"
+    report(f"{game}: the median round trip of a solve is {median(times) * 1000:.2f} ms")
+    assert median(times) < 0.001
 
 
 @pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="needs two cores")
@@ -72,6 +97,14 @@ class TestPeakMemory:
         few, many = (peak_bytes(simulate("patch", f"1-{last}")) for last in (10**6, 10**7))
         report(f"{few / MIB:.0f} MiB for a million deals, {many / MIB:.0f} MiB for ten million")
         assert many < 1.1 * few
+
+    def test_a_server_stays_within_its_limits(self, report):
+        serve = [*COMMAND, "serve", "--threads", "2", "--max-memory", "16M"]
+        idle = peak_bytes(serve, solve_request("double-dot", 1))
+        flood = solve_request("double-dot", OPEN_DEAL) * 4 + solve_request("double-dot", 1) * 30_000
+        used = (peak_bytes(serve, flood + b"x" * 100 * MIB) - idle) / MIB
+        report(f"two threads of 16 MiB, flooded: {used:.0f} MiB above an idle {idle / MIB:.0f} MiB")
+        assert used < 2 * 16 + 24
 
     def test_a_default_run_stays_under_a_gigabyte(self, report):
         peak = peak_bytes(simulate("double-dot", f"{OPEN_DEAL},{OPEN_DEAL}", "--threads", "2"))

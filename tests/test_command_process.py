@@ -1,5 +1,6 @@
 """The command as a process: signals, terminals, encodings and the shell's completion."""
 
+import json
 import os
 import pty
 import select
@@ -42,6 +43,12 @@ def test_ctrl_c_during_start_up(tmp_path, program, module):
     (tmp_path / "patience-fast").write_text(SCRIPT)
     said = run_python(tmp_path, *program.split(), "solve", "golf", 1, status=130)
     assert said == "Error: interrupted\n"
+
+
+def test_ctrl_c_during_start_up_is_also_told_as_json(tmp_path):
+    interrupt_at_import(tmp_path, "click")
+    said = run_python(tmp_path, *COMMAND[1:], "solve", "golf", 1, "--json", status=130)
+    assert json.loads(said.splitlines()[0]) == dict.fromkeys(("error", "error_kind"), "interrupted")
 
 
 def test_a_program_that_imports_the_package_gets_its_keyboard_interrupt(tmp_path):

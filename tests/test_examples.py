@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -46,6 +48,23 @@ def test_masked_policy(tmp_path):
     script = shutil.copy(EXAMPLES / "masked_policy.py", tmp_path)
     output = run_python(tmp_path, script, "patience_fast/Patch-v0", 100)
     assert 80 < float(re.fullmatch(r"won (.*)% of 100 episodes\n", output)[1]) < 100
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_node_client(tmp_path):
+    script = shutil.copy(EXAMPLES / "client.mjs", tmp_path)
+    words = ["node", script, sys.executable, *COMMAND]
+    done = subprocess.run(words, capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"")
+    *solved, mistake, cancelled = done.stdout.decode().splitlines()
+    lengths = [len(pf.solve(pf.FreeCell().deal(deal)).moves) for deal in (1, 617)]
+    assert solved == [
+        f"deal 1: won in {lengths[0]} moves, verified",
+        f"deal 617: won in {lengths[1]} moves, verified",
+        "deal 11982: lost",
+    ]
+    assert mistake.startswith("illegal-move: moves: move 1: KS-F is illegal here")
+    assert cancelled == "cancelled"
 
 
 @pytest.mark.xdist_group("plugin")

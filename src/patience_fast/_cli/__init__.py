@@ -1,17 +1,14 @@
 """The `patience-fast` command. Each subcommand is the `command` of the module with its name."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 
 from patience_fast import _startup
-from patience_fast._cli.output import Exit, discard_output, escape_unencodable_output
-from patience_fast._cli.wording import for_command_line
-from patience_fast._values.errors import PatienceError, printable, unknown_name
+from patience_fast._cli.errors import exit_statuses
+from patience_fast._cli.output import escape_unencodable_output
+from patience_fast._values.errors import unknown_name
 from patience_fast._version import VERSION
 
 COMMANDS = (
@@ -28,6 +25,7 @@ COMMANDS = (
     "merge",
     "report",
     "find",
+    "serve",
 )
 
 
@@ -46,46 +44,13 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _exit_statuses():  # --help and --version print from here
+        ctx.meta["as_json"] = _startup.asks_for_json(args)
+        with exit_statuses(ctx):  # --help and --version print from here
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _exit_statuses():
+        with exit_statuses(ctx):
             return super().invoke(ctx)
-
-
-@contextmanager
-def _exit_statuses() -> Iterator[None]:
-    try:
-        try:
-            yield
-        finally:
-            if sys.stdout is not None:
-                sys.stdout.flush()
-    except click.UsageError as error:
-        if isinstance(error, click.NoSuchOption) and error.option_name[1:].isdigit():
-            raise click.UsageError("a deal number cannot be negative", error.ctx) from None
-        message = error.format_message()
-        if printable(message) == message:
-            raise
-        raise click.UsageError(printable(message), error.ctx) from None
-    except (PatienceError, ImportError) as error:  # a plug-in or an extra may not load
-        _fail(Exit.BAD_INPUT, str(error))
-    except KeyboardInterrupt:
-        _fail(Exit.INTERRUPTED, "interrupted")
-    except MemoryError as error:
-        _fail(Exit.MACHINE_FAILED, str(error) or "out of memory")
-    except BrokenPipeError:
-        discard_output()
-        sys.exit(Exit.ANSWERED)
-    except OSError as error:
-        discard_output()
-        _fail(Exit.MACHINE_FAILED, str(error).removeprefix(f"[Errno {error.errno}] "))
-
-
-def _fail(status: Exit, message: str) -> NoReturn:
-    click.echo(f"Error: {printable(for_command_line(message))}", err=True)
-    sys.exit(status)
 
 
 @click.group(

@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 from patience_fast._cli.inputs import POSITION_HELP, require_whole_waste, takes_position
@@ -26,9 +28,14 @@ def command(position: Position, format_name: str, svg: bool, as_json: bool) -> N
         require_whole_waste(position)
         click.echo(position._repr_svg_())
         return
+    fields = deal_fields(position, format_name)
+    answer(as_json, fields["position"], **fields)
+
+
+def deal_fields(position: Position, format_name: str) -> dict[str, Any]:
     if format_name == "text":
         text = str(position)  # which may be a view
     else:
         require_position(position)
         text = write_as(format_name, str(position.game), position.game._form, position._layout())
-    answer(as_json, text, **position_fields(position) | {"position": text})
+    return position_fields(position) | {"position": text}

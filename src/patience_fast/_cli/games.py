@@ -1,7 +1,9 @@
 import re
+from collections.abc import Callable
 from dataclasses import fields
 from math import ceil, floor
 from textwrap import wrap
+from typing import Any
 
 import click
 
@@ -19,35 +21,46 @@ _HEADING = "From rule files (`rules GAME` says one's rules, and `games WORD` sea
 @json_option
 def command(words: tuple[str, ...], as_json: bool) -> None:
     """List the games and their options, or those with WORD in a name or an alias, with odds."""
-    aliases = _aliases_of_matches(" ".join(words))
-    coded, games = set(_catalog.coded_games()), []
-    for name in filter(coded.__contains__, aliases):
-        try:
-            games.append(_catalog.game(name))
-        except ImportError as error:
-            click.echo(f"Warning: {error}", err=True)
-    lines = [line for game in games for line in _describe(game)]
-    described = [name for name in aliases if name not in coded]
-    odds = catalogue.odds()
+    listing = games_fields(" ".join(words), lambda text: click.echo(f"Warning: {text}", err=True))
+    coded = set(_catalog.coded_games())
+    lines = [
+        line
+        for record in listing["games"]
+        if record["name"] in coded
+        for line in _describe(_catalog.game(record["name"]))
+    ]
+    described = [record for record in listing["games"] if record["name"] not in coded]
     if words:
         lines += [
-            f"{name:<28} {_in_words(odds.get(name)):<28} {', '.join(aliases[name])}".rstrip()
-            for name in described
+            f"{at['name']:<28} {_in_words(at['odds']):<28} {', '.join(at['aliases'])}".rstrip()
+            for at in described
         ]
     else:
-        lines += ["", _HEADING, *wrap(" ".join(described), 80, break_on_hyphens=False)]
+        names = " ".join(record["name"] for record in described)
+        lines += ["", _HEADING, *wrap(names, 80, break_on_hyphens=False)]
+    answer(as_json, "\n".join(lines), **listing)
+
+
+def games_fields(word: str, warn: Callable[[str], None]) -> dict[str, Any]:
+    """A plug-in that does not load is left out, with a warning."""
+    aliases = _aliases_of_matches(word)
+    coded, records = set(_catalog.coded_games()), []
+    for name in filter(coded.__contains__, aliases):
+        try:
+            game = _catalog.game(name)
+            records.append((game.name, game.options, game.numbering))
+        except ImportError as error:
+            warn(str(error))
     # No rule file is read: none of these has a numbering of its own, or changes an option.
-    records = [(game.name, game.options, game.numbering) for game in games]
-    records += [(name, {}, "native") for name in described]
-    answer(
-        as_json,
-        "\n".join(lines),
-        games=[
+    records += [(name, {}, "native") for name in aliases if name not in coded]
+    odds = catalogue.odds()
+    return {
+        "games": [
             {"name": name, "options": options, "numbering": numbering, "aliases": aliases[name]}
             | {"odds": odds.get(name)}
             for name, options, numbering in records
-        ],
-    )
+        ]
+    }
 
 
 def _aliases_of_matches(word: str) -> dict[str, list[str]]:

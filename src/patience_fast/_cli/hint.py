@@ -38,34 +38,36 @@ def command(
 ) -> None:
     """Say what to do now, from the cards that can be seen."""
     if moves_file is not None:
-        _make_moves(position, moves_file)
+        make_moves(position, read_moves_file(moves_file), shown_name(moves_file))
     advice = hint(position, **settings)
-    answer(
-        as_json,
-        "\n".join(_text(advice)),
-        game=str(position.game),
-        status=str(advice.status),
-        message=advice.message,
-        best=None if advice.best is None else str(advice.best),
-        moves=[
-            vars(ranked) | {"move": str(ranked.move), "verdict": str(ranked.verdict)}
-            for ranked in advice.moves
-        ],
-        winnable=advice.winnable,
-        winnable_error=advice.winnable_error,
-        line=list(map(str, advice.line)),
-        may_circle=advice.may_circle,
-    )
+    answer(as_json, "\n".join(_text(advice)), **hint_fields(position, advice))
     if advice.status is HintStatus.NOT_FOUND:
         sys.exit(Exit.STOPPED_BY_LIMIT)
 
 
-def _make_moves(table: Position | View, name: str) -> None:
-    text = read_moves_file(name)
-    with prefixed(shown_name(name)):
+def hint_fields(position: Position | View, advice: Hint) -> dict[str, Any]:
+    return {
+        "game": str(position.game),
+        "status": str(advice.status),
+        "message": advice.message,
+        "best": None if advice.best is None else str(advice.best),
+        "moves": [
+            vars(ranked) | {"move": str(ranked.move), "verdict": str(ranked.verdict)}
+            for ranked in advice.moves
+        ],
+        "winnable": advice.winnable,
+        "winnable_error": advice.winnable_error,
+        "line": list(map(str, advice.line)),
+        "may_circle": advice.may_circle,
+    }
+
+
+def make_moves(table: Position | View, text: str, source: str) -> None:
+    """An error names the text by its `source`."""
+    with prefixed(source):
         moves = moves_from_text(table._stand_in if isinstance(table, View) else table, text)
     for number, move in enumerate(moves, 1):
-        where = f"{shown_name(name)}: move {number}"
+        where = f"{source}: move {number}"
         try:
             if isinstance(table, View) and table.reveals(move):
                 raise UnseenCardsError(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any, TypeAlias, cast, get_args
 
 import click
 
@@ -30,6 +30,8 @@ POSITION_HELP = (
     'POSITION is GAME NUMBER, GAME FILE, GAME --pack "CARDS", or a FILE that shows its game. '
     "A FILE of - is standard input."
 )
+
+Note: TypeAlias = Callable[[str], None]  # is told what was assumed about a position
 
 DEAL_NUMBER = re.compile(r"[-+#]?[0-9](?:_?[0-9]){0,99}")
 
@@ -72,7 +74,7 @@ def position_from(
     if lines is not None and (is_numbered or pack is not None):
         raise click.UsageError("--lines goes with a file")
     if is_numbered:
-        return _numbered_deal(_catalog.game(words[0]), words[1], numbering)
+        return numbered_deal(_catalog.game(words[0]), words[1], numbering, _note)
     if numbering is not None:
         raise click.UsageError("--numbering goes with a deal number")
     if pack is not None:
@@ -106,13 +108,13 @@ def _is_deal_number(word: str) -> bool:
     return bool(DEAL_NUMBER.fullmatch(word) or is_prefixed)
 
 
-def _numbered_deal(game: Game, word: str, numbering: str | None) -> Position:
+def numbered_deal(game: Game, word: str, numbering: str | None, note: Note) -> Position:
     if not DEAL_NUMBER.fullmatch(word):
         return game.deal(word, numbering)
     number = int(word.lstrip("#"))
     position = game.deal(number, numbering)
     if word[0] == "#" and numbering is None and number and position != game.deal(number, "pysol"):
-        _note(f"this is {game.numbering} deal {number}; for PySolFC's, add --numbering pysol")
+        note(f"this is {game.numbering} deal {number}; for PySolFC's, add --numbering pysol")
     return position
 
 
@@ -137,10 +139,17 @@ def _is_nearly_a_game(name: str) -> bool:
 
 
 def _position_in_file(name: str, game: Game | None, lines: Lines | None) -> Position:
+    text = read_file(name, MAX_POSITION_BYTES)
+    return position_in_text(text, shown_name(name), game, lines, _note)
+
+
+def position_in_text(
+    text: str, source: str, game: Game | None, lines: Lines | None, note: Note
+) -> Position:
+    """An error names the text by its `source`."""
     from patience_fast._play.saved import is_saved_game, read_sitting
 
-    text = read_file(name, MAX_POSITION_BYTES)
-    with prefixed(shown_name(name)):
+    with prefixed(source):
         if is_saved_game(text):
             table = read_sitting(text).table
             if game not in (None, table.game):
@@ -148,25 +157,25 @@ def _position_in_file(name: str, game: Game | None, lines: Lines | None) -> Posi
             return cast("Position", table)  # as from `parse`, it may be a view
         position: Position = (game or _catalog).parse(text, lines=lines)
     with suppress(ParseError):  # a game may read text of its own, which needs no notes
-        _note_assumptions(position, PositionText(text, lines), is_named=game is not None)
+        _note_assumptions(position, PositionText(text, lines), game is not None, note)
     if absent := _absent_cards(position):
-        _note(f"{cards_are(absent)} not on the board, so taken as played")
+        note(f"{cards_are(absent)} not on the board, so taken as played")
     return position
 
 
-def _note_assumptions(position: Position, board: PositionText, is_named: bool) -> None:
+def _note_assumptions(position: Position, board: PositionText, is_named: bool, note: Note) -> None:
     played = position.game
     if not is_named and board.game is None:
         options = played.options.items()
         assumed = "".join(f", {option}={write_option(value)}" for option, value in options)
-        _note(f"the board names no game; it is read as {played.name}{assumed}")
+        note(f"the board names no game; it is read as {played.name}{assumed}")
     if board.lines is None and in_piles(played, board).turned_piles:
-        _note("the lines are read as rows, as the cards lie on the table")
+        note("the lines are read as rows, as the cards lie on the table")
     if isinstance(position, Position) and played._form.face_down and not board.marks_faces:
         if face_down(position._layout()):
-            _note("no card is marked as face down, so they lie as in a fresh deal")
+            note("no card is marked as face down, so they lie as in a fresh deal")
         elif lacks_marks(played, position._layout()):
-            _note("every card is taken as face up; write <7H> for one that is face down")
+            note("every card is taken as face up; write <7H> for one that is face down")
 
 
 def _note(text: str) -> None:

@@ -33,6 +33,18 @@ class _Amount(click.ParamType[int | None]):
         return int(Decimal(match[1]) * self._thousand ** " KMGT".index(match[2] or " "))
 
 
+NODES = _Amount("count", 1000)
+BYTES = _Amount("bytes", 1024, unit="(?:I?B)?")
+
+memory_option = click.option(
+    "--max-memory",
+    type=BYTES,
+    default=f"{DEFAULT_MAX_MEMORY >> 20}M",
+    show_default=True,
+    help="Memory for each thread, or none.",
+)
+
+
 def _seconds(ctx: click.Context, param: click.Parameter, text: str) -> float | None:
     try:
         return None if text.strip().lower() == "none" else float(text)
@@ -45,7 +57,7 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
     options = (
         click.option(
             "--max-nodes",
-            type=_Amount("count", 1000),
+            type=NODES,
             default=f"{DEFAULT_MAX_NODES // 10**6}M",
             show_default=True,
             help="Positions to make for a deal, or none.",
@@ -58,13 +70,7 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
             callback=_seconds,
             help="Time for a deal, or none.",
         ),
-        click.option(
-            "--max-memory",
-            type=_Amount("bytes", 1024, unit="(?:I?B)?"),
-            default=f"{DEFAULT_MAX_MEMORY >> 20}M",
-            show_default=True,
-            help="Memory for each thread, or none.",
-        ),
+        memory_option,
         click.option("--shorten", is_flag=True, help="Spend a little more on a shorter solution."),
     )
     for option in reversed(options):

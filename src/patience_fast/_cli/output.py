@@ -9,6 +9,7 @@ from enum import IntEnum
 import click
 
 from patience_fast._model.position import Position
+from patience_fast._model.view import View
 from patience_fast._values.moves import Move
 
 _MOVES_PER_LINE = 13
@@ -27,10 +28,21 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 
 def answer(as_json: bool, text: str, /, **fields: object) -> None:
+    """The JSON waits until the command ends, so that one object can hold a later error too."""
     if as_json:
+        click.get_current_context().meta["answer"] = fields
+    else:
+        _print(text)
+
+
+def print_json(ctx: click.Context, **error: str) -> None:
+    if fields := ctx.meta.pop("answer", {}) | error:
         import json
 
-        text = json.dumps(fields)
+        _print(json.dumps(fields))
+
+
+def _print(text: str) -> None:
     try:
         click.echo(text)
     except BrokenPipeError:  # the command goes on, since its files and its status still count
@@ -49,7 +61,7 @@ def discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
-def position_fields(position: Position) -> dict[str, object]:
+def position_fields(position: Position | View) -> dict[str, object]:
     from patience_fast._steps.data import layout_data
 
     names = {"game": str(position.game), "position": str(position), "key": str(position.key)}

@@ -23,22 +23,27 @@ def command(position: Position, forms: Forms, as_json: bool, **limits: Any) -> N
     """Win a position, or prove that it cannot be won."""
     forms.check(position)
     result = solve(position, **limits)
-    answer(
-        as_json,
-        "\n".join([_headline(result), *forms.lines(position, result.moves)]),
-        game=str(position.game),
-        verdict=str(result.verdict),
-        moves=list(map(str, result.moves)),
-        nodes=result.nodes,
-        seconds=result.seconds,
-        stopped_by=result.stopped_by,
-        lower_bound=result.lower_bound,
-        is_shortest=result.is_shortest,
-        **forms.fields(position, result.moves) if as_json else {},
-    )
+    if as_json:
+        fields = result_fields(position, result) | forms.fields(position, result.moves)
+        answer(as_json, "", **fields)
+    else:
+        answer(as_json, "\n".join([_headline(result), *forms.lines(position, result.moves)]))
     forms.write_page(position, result)
     if result.verdict is Verdict.UNKNOWN:
         sys.exit(Exit.STOPPED_BY_LIMIT)
+
+
+def result_fields(position: Position, result: Result) -> dict[str, Any]:
+    return {
+        "game": str(position.game),
+        "verdict": str(result.verdict),
+        "moves": list(map(str, result.moves)),
+        "nodes": result.nodes,
+        "seconds": result.seconds,
+        "stopped_by": result.stopped_by,
+        "lower_bound": result.lower_bound,
+        "is_shortest": result.is_shortest,
+    }
 
 
 def _headline(result: Result) -> str:

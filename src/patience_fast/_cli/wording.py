@@ -1,4 +1,4 @@
-"""The library's errors advise a Python programmer. These are the same for a command's user."""
+"""The library's errors advise a Python programmer. These say the same to other users."""
 
 import re
 
@@ -24,7 +24,27 @@ _PHRASES = {
 }
 
 
+_SERVER_PHRASES = {
+    "`patience-fast hint`": "`hint`",
+    "give it to --pack": "give it as `pack`",
+    "give a pack to --pack": "give a pack as `pack`",
+    "give the file alone": "leave out `game`",
+    "give its name as an argument": "give its text",
+    ", or follow the game with `play --table`": "",
+}
+_OPTION_WITH_VALUE = re.compile(r"--(lines|numbering) (\w+)")
+
+
 def for_command_line(message: str) -> str:
-    for phrase, replacement in _PHRASES.items():
+    return _ARGUMENT.sub(lambda name: f"--{name[0].replace('_', '-')}", _with(_PHRASES, message))
+
+
+def for_server(message: str) -> str:
+    """A request's parameters have the names of Python's, and it has no files."""
+    return _OPTION_WITH_VALUE.sub(r'"\1": "\2"', _with(_SERVER_PHRASES, _with(_PHRASES, message)))
+
+
+def _with(phrases: dict[str, str], message: str) -> str:
+    for phrase, replacement in phrases.items():
         message = message.replace(phrase, replacement)
-    return _ARGUMENT.sub(lambda name: f"--{name[0].replace('_', '-')}", message)
+    return message
