@@ -1,4 +1,4 @@
-"""The solver's options, which `solve` and `simulate` share."""
+"""The solver's options, which `solve`, `simulate` and `verify` share."""
 
 import re
 from collections.abc import Callable
@@ -54,6 +54,11 @@ def _seconds(ctx: click.Context, param: click.Parameter, text: str) -> float | N
 
 def solver_options(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the options that arrive as `max_nodes`, `max_seconds`, `max_memory` and `shorten`."""
+    words = "Spend a little more on a shorter solution."
+    return limit_options(click.option("--shorten", is_flag=True, help=words)(command))
+
+
+def limit_options(command: Callable[..., None]) -> Callable[..., None]:
     options = (
         click.option(
             "--max-nodes",
@@ -71,7 +76,6 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
             help="Time for a deal, or none.",
         ),
         memory_option,
-        click.option("--shorten", is_flag=True, help="Spend a little more on a shorter solution."),
     )
     for option in reversed(options):
         command = option(command)
