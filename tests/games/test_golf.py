@@ -3,7 +3,7 @@ import random
 import pytest
 
 import patience_fast as pf
-from support import assert_pruning_is_sound, search
+from support import assert_pruning_is_sound, assert_replays, search, search_unpruned
 
 GOLF, WRAPPED = pf.Golf(), pf.Golf(wrap=True)
 with_and_without_wrap = pytest.mark.parametrize("game", [GOLF, WRAPPED], ids=str)
@@ -106,21 +106,52 @@ def test_pruning_is_sound(game):
 
 
 @with_and_without_wrap
-def test_pruning_keeps_the_verdicts_of_whole_deals(game):
-    for deal in map(game.deal, range(1, 31)):
-        assert search(deal).verdict is search(deal, pruning=()).verdict
+def test_neither_pruning_nor_the_beam_changes_the_verdict_of_a_whole_deal(game):
+    for deal in map(game.deal, range(1, 41)):
+        result = pf.solve(deal)
+        assert result.verdict is search(deal).verdict is search(deal, pruning=()).verdict
+        if result.verdict is pf.Verdict.WON:
+            assert_replays(deal, result.moves)
 
 
 @with_and_without_wrap
-@pytest.mark.parametrize("rule", GOLF._pruning_rules)
-def test_each_rule_prunes(game, rule):
+def test_positions_in_play_agree_with_the_unpruned_search(game):
+    verdicts = []
+    for number in range(80):
+        now = game.deal(number)
+        line = pf.solve(now).moves[:26] or pf.playout(now, "greedy").moves[:26]
+        for move in line:
+            now.push(move)
+        if number % 2 and now.stock:
+            now.push("deal")
+        verdicts.append(pf.solve(now).verdict)
+        assert verdicts[-1] is search_unpruned(now).verdict
+    assert min(map(verdicts.count, (pf.Verdict.WON, pf.Verdict.LOST))) > 10
+
+
+@with_and_without_wrap
+@pytest.mark.parametrize(("rule", "own"), [("lone-cards-wait", False), ("enough-neighbours", True)])
+def test_each_rule_prunes(game, rule, own):
     positions = [small_position(game, seed) for seed in range(60)]
     without, with_rule = (
-        sum(search(each, pruning=rules).nodes for each in positions) for rules in ((), (rule,))
+        sum(search(each, pruning=rules, own_search=own).nodes for each in positions)
+        for rules in ((), (rule,))
     )
     assert with_rule < without
 
 
-@pytest.mark.parametrize("limit", [{"max_nodes": 10}, {"max_memory": 1 << 20}])
-def test_a_limit_gives_unknown(limit):
-    assert pf.solve(GOLF.deal(1), **limit).verdict is pf.Verdict.UNKNOWN
+@pytest.mark.parametrize(
+    ("limit", "reason"),
+    [({"max_nodes": 10}, "nodes"), ({"max_memory": 1 << 19}, "memory")],
+)
+def test_a_limit_gives_unknown(limit, reason):
+    result = pf.solve(GOLF.deal(1), **limit)
+    assert (result.verdict, result.stopped_by) == (pf.Verdict.UNKNOWN, reason)
+
+
+def test_a_search_that_runs_out_of_room_gives_no_verdict():
+    deals = range(1, 301)
+    tight, free = pf.simulate(GOLF, deals, max_memory=700_000), pf.simulate(GOLF, deals)
+    decided = tight.verdicts != pf.Verdict.UNKNOWN.value
+    assert 30 < decided.sum() < 270
+    assert (tight.verdicts == free.verdicts)[decided].all()

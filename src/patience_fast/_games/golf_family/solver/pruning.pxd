@@ -6,7 +6,7 @@ from patience_fast._core.base.bits cimport CLUBS, whole_ranks
 
 
 cdef enum:
-    LONE_CARDS_WAIT = 1
+    LONE_CARDS_WAIT = 1  # Golf's own search does without it
     # Golf only.
     ENOUGH_NEIGHBOURS = 2
     # Black Hole only.
