@@ -79,6 +79,49 @@ def test_no_position_on_the_way_to_a_narrow_win_is_called_lost(game):
         assert_never_lost_along(position, pf.solve(position).moves, every=2)
 
 
+def near_misses(game, deals, tries):
+    """A few random moves off a narrow winning line, about its last two deals."""
+    generator = random.Random(3)
+    for position in map(game.deal, deals):
+        for move in pf.solve(position).moves:
+            for _ in range(tries if len(position.stock) <= 16 and str(move) == "deal" else 0):
+                strayed = position.copy()
+                for _ in range(generator.randrange(5)):
+                    strayed.push(generator.choice(strayed.legal_moves()))
+                    if len(strayed.stock) < len(position.stock):
+                        break
+                else:
+                    strayed.push("deal")
+                yield strayed
+            position.push(move)
+
+
+def test_counted_runs_agree_with_the_search_without_them_near_narrow_wins():
+    verdicts = []
+    for position in near_misses(pf.DoubleDot(), NARROW_WINS, 16):
+        truth = search(position, pruning=["blocked-columns"], max_nodes=10_000).verdict
+        if truth is not pf.Verdict.UNKNOWN:
+            verdicts.append(search(position, pruning=["counted-runs"]).verdict)
+            assert verdicts[-1] is truth, position
+    assert min(map(verdicts.count, (pf.Verdict.WON, pf.Verdict.LOST))) > 10
+
+
+def test_counted_runs_settle_an_ending_with_many_arrangements():
+    columns = "2C 6D 4D|5C QD QC JH|8H 9S TC KH JS 9H 7H 5H 3H AH|8D 5S 6C 4C 3D AD 6S 4S 7S"
+    columns += "|8C QS 7C QH TH TD|9D TS KS JD 9C 2S|5D KC 7D 8S|KD JC 6H"
+    text = "Foundations: C-3 D-2 H-4 S-3\nStock:\n: " + columns.replace("|", "\n: ")
+    position = pf.DoubleDot().parse(text)
+    others = [rule for rule in position.game._pruning_rules if rule != "counted-runs"]
+    with_rule, without = search(position), search(position, pruning=others)
+    assert with_rule.verdict is without.verdict is pf.Verdict.LOST
+    assert 100 * with_rule.nodes < without.nodes
+
+
+def test_random_walks_find_wins_that_best_first_search_puts_last():
+    for position in map(pf.DoubleDot().deal, (2007871237, 2028735984, 2107202232)):
+        assert_replays(position, pf.solve(position, max_nodes=400_000).moves)
+
+
 @pytest.mark.parametrize(
     ("rule", "deal"), [("blocked-columns", 1011902779), ("solid-row", 1044349585)]
 )

@@ -21,7 +21,14 @@ class DoubleDot(Game):
 
     name = "double-dot"
     _display = "patience_fast._games.double_dot.display"
-    _pruning_rules = ("safe-out", "any-column", "blocked-columns", "solid-row", "any-parent")
+    _pruning_rules = (
+        "safe-out",
+        "any-column",
+        "blocked-columns",
+        "solid-row",
+        "any-parent",
+        "counted-runs",
+    )
 
     wrap: bool = flag(False, "a queen goes on an ace and a king on a deuce, as in PySolFC")
 

@@ -24,21 +24,22 @@ cdef enum:  # as in DoubleDot._pruning_rules
     BLOCKED_COLUMNS = 4
     SOLID_ROW = 8
     ANY_PARENT = 16
+    COUNTED_RUNS = 32
 
 cdef enum:
     A_PARENT = 60  # no card and no place
 
 
-cdef inline uint64_t could_go_out(const State* state, uint64_t to_hand) noexcept nogil:
-    cdef uint64_t cards = 0, following = state.wanted & to_hand
+cdef inline uint64_t could_go_out(uint64_t wanted, uint64_t last, uint64_t to_hand) noexcept nogil:
+    cdef uint64_t cards = 0, following = wanted & to_hand
     while following:
         cards |= following
-        following = two_up(following & ~state.last) & to_hand
+        following = two_up(following & ~last) & to_hand
     return cards
 
 
 cdef inline uint64_t cards_in_play(const State* state) noexcept nogil:
-    return could_go_out(state, ALL_CARDS)
+    return could_go_out(state.wanted, state.last, ALL_CARDS)
 
 
 cdef inline uint64_t stock_cards(const State* state) noexcept nogil:
@@ -74,7 +75,7 @@ cdef inline bint is_blocked(const State* state, uint64_t hidden) noexcept nogil:
         return False
     memcpy(heads, state.tops, COLUMNS)
     while visible != before:
-        before, out = visible, could_go_out(state, visible)
+        before, out = visible, could_go_out(state.wanted, state.last, visible)
         for column in range(COLUMNS):
             card = heads[column]
             if has(visible, card):

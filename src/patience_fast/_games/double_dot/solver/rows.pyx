@@ -1,6 +1,10 @@
 # Greedy best-first search with a queue for each row of the stock. It plays a rollout after each
-# deal and from each vacancy after the last, and now and then a noisy one from the start, which
-# reaches arrangements far from those in the queues.
+# deal and from each vacancy after the last, and now and then a noisy one from the start.
+#
+# The hardest wins need an arrangement that looks no tidier than a million others, and which the
+# queues would reach last. So a share of the nodes goes to random walks from the start (as in
+# Nakhost and Müller, "Monte-Carlo Exploration for Deterministic Planning", 2009). One that gets
+# past the last deal and is not found lost joins the queues.
 
 from libc.stdint cimport uint64_t
 
@@ -8,13 +12,20 @@ from patience_fast._core.base.bits cimport count_bits, has
 from patience_fast._core.base.random cimport random_below
 from patience_fast._core.board.layout cimport PACK_SIZE
 from patience_fast._core.board.rules cimport DEAL, Move
-from patience_fast._core.search.frontier cimport Frontier, Node
-from patience_fast._core.search.search cimport MAX_SOLUTION, UNKNOWN, WON, Search, allocate
+from patience_fast._core.search.frontier cimport Frontier, Node, enqueue
+from patience_fast._core.search.search cimport (
+    LOST, MAX_SOLUTION, UNKNOWN, WON, Search, allocate, must_stop,
+)
 from patience_fast._core.search.transposition cimport Key128
-from patience_fast._core.search.tree cimport Domain, Tree, expand, grow, open_tree
-from patience_fast._games.double_dot.rules.state cimport COLUMNS, State, fits, make_move, movable
+from patience_fast._core.search.tree cimport (
+    Domain, Tree, expand, grow, is_new, keep_state, new_child, open_tree,
+)
+from patience_fast._games.double_dot.rules.state cimport (
+    COLUMNS, MOST_MOVES, State, deal_row, fits, make_move, movable,
+)
+from patience_fast._games.double_dot.solver.counted_runs cimport is_lost_by_counts
 from patience_fast._games.double_dot.solver.pruning cimport (
-    BLOCKED_COLUMNS, is_blocked, list_candidates, parents_through, proof_key,
+    BLOCKED_COLUMNS, COUNTED_RUNS, is_blocked, list_candidates, parents_through, proof_key,
 )
 from patience_fast._games.double_dot.solver.rollout cimport (
     LONGEST_ROLLOUT, MOST_NOISE, noisy_game, wins,
@@ -26,11 +37,20 @@ cdef enum:
     FIRST_TABLE_BITS = 10
     EXPANSIONS_PER_ROLLOUT = 16
 
+cdef enum:
+    SHARE_OF_WALKS = 3  # one node in so many
+    NODES_BEFORE_WALKS = 2000
+    DEALS_PER_ROW = 2  # a walk deals from so many arrangements of each row that it reaches
+    MOST_STEPS = 12  # between two of them
+
 cdef struct Solver:
     Tree tree
     const State* start
     uint64_t generator
+    Node* root
     uint64_t expansions
+    int counted_stock  # the largest stock with which COUNTED_RUNS is tried, except in walks
+    uint64_t next_walk  # a count of nodes
     uint64_t hidden
     uint64_t floor  # the bottom cards, where there are hidden ones
     bint plays_rollouts
@@ -67,13 +87,19 @@ cdef inline bint rollout_wins(
     return wins(search, noisy_game(state, search.solution + depth, &solver.generator, noise), depth)
 
 
-cdef inline bint is_lost(Tree* tree, const State* state) noexcept nogil:
-    return tree.search.pruning & BLOCKED_COLUMNS and is_blocked(state, (<Solver*>tree).hidden)
+cdef bint is_lost(Tree* tree, const State* state, int counted_stock) noexcept nogil:
+    """COUNTED_RUNS is asked only if the stock has at most `counted_stock` cards."""
+    cdef uint64_t hidden = (<Solver*>tree).hidden
+    if tree.search.pruning & BLOCKED_COLUMNS and is_blocked(state, hidden):
+        return True
+    if state.stock_size > counted_stock or not tree.search.pruning & COUNTED_RUNS:
+        return False
+    return is_lost_by_counts(tree.search, state, hidden)
 
 
 cdef inline int list_moves(Tree* tree, const void* memory, Move* moves) noexcept nogil:
     cdef const State* state = <const State*>memory
-    if not state.stock_size and is_lost(tree, state):
+    if not state.stock_size and is_lost(tree, state, 0):
         return 0
     return list_candidates(state, moves, tree.search.pruning)
 
@@ -83,7 +109,7 @@ cdef inline void make(Tree* tree, void* state, Move move) noexcept nogil:
 
 
 cdef inline bint is_dead_end(Tree* tree, const void* state, Move move) noexcept nogil:
-    return move == DEAL and is_lost(tree, <const State*>state)
+    return move == DEAL and is_lost(tree, <const State*>state, (<Solver*>tree).counted_stock)
 
 
 cdef inline Key128 key(Tree* tree, const void* state) noexcept nogil:
@@ -109,6 +135,60 @@ cdef inline int deals_left(Tree* tree, const void* state) noexcept nogil:
     return (<const State*>state).stock_size // COLUMNS
 
 
+cdef void queue_walk(Solver* solver, const State* before_deal, int depth) noexcept nogil:
+    """Adds the line in `search.solution`, and the last deal after it."""
+    cdef Tree* tree = &solver.tree
+    cdef Node* node = solver.root
+    while node != NULL and node.depth < depth:
+        node = new_child(tree, node, tree.search.solution[node.depth])
+    if node != NULL and keep_state(tree, node, before_deal, sizeof(State)):
+        node = new_child(tree, node, DEAL)
+        if node != NULL:
+            enqueue(&solver.rows[0], node, 0)
+
+
+cdef bint walk(Solver* solver, State state, int depth) noexcept nogil:
+    """Walks on from a state with a stock. Gives whether it has queued a node."""
+    cdef Search* search = solver.tree.search
+    cdef Move moves[MOST_MOVES]
+    cdef State dealt
+    cdef int count = 0, _deal, _step
+    for _deal in range(DEALS_PER_ROW):
+        for _step in range(1 + random_below(&solver.generator, MOST_STEPS)):
+            count = list_candidates(&state, moves, search.pruning)
+            count -= moves[count - 1] == DEAL
+            if not count:
+                break
+            search.solution[depth] = moves[random_below(&solver.generator, count)]
+            make_move(&state, search.solution[depth], False)
+            search.nodes += 1
+            depth += 1
+        dealt = state
+        deal_row(&dealt, False)
+        search.solution[depth] = DEAL
+        search.nodes += 1
+        if not is_lost(&solver.tree, &dealt, 0):
+            if dealt.stock_size:
+                if walk(solver, dealt, depth + 1):
+                    return True
+            elif is_new(&solver.tree, key(&solver.tree, &dealt)):
+                queue_walk(solver, &state, depth)
+                return True
+        if not count:
+            break
+    return False
+
+
+cdef void take_walks(Solver* solver) noexcept nogil:
+    cdef Search* search = solver.tree.search
+    cdef uint64_t before
+    cdef bint has_queued = False
+    while search.nodes >= solver.next_walk and not has_queued and not must_stop(search):
+        before = search.nodes
+        has_queued = walk(solver, solver.start[0], 0)
+        solver.next_walk += SHARE_OF_WALKS * (search.nodes - before)
+
+
 cdef int visit(Tree* tree, Node* node) noexcept nogil:
     cdef Solver* solver = <Solver*>tree
     cdef uint64_t turn = solver.expansions // EXPANSIONS_PER_ROLLOUT
@@ -116,6 +196,10 @@ cdef int visit(Tree* tree, Node* node) noexcept nogil:
         if rollout_wins(solver, solver.start, 0, turn % (MOST_NOISE + 1)):
             return WON
     solver.expansions += 1
+    if node.parent == NULL:
+        solver.root = node
+    elif solver.plays_rollouts and solver.start.stock_size:
+        take_walks(solver)
     cdef Domain domain = Domain(
         sizeof(State), list_moves, make, is_dead_end, key, ends_search, priority, deals_left
     )
@@ -127,14 +211,21 @@ cdef int search_rows(
 ) noexcept nogil:
     cdef size_t used = search.used
     cdef Solver* solver = <Solver*>allocate(search, sizeof(Solver))
-    cdef int verdict = WON
+    cdef int verdict
     if solver == NULL or not open_tree(&solver.tree, search, solver.rows, ROWS, FIRST_TABLE_BITS):
         return UNKNOWN
     solver.tree.last_node = last_node
     solver.start, solver.generator, solver.expansions = start, search.nodes, 0
+    # Before the last deal the test is dear, and pays only in a search that goes on to the end.
+    solver.counted_stock = COLUMNS if last_node == ~0ULL else 0
+    solver.next_walk = search.nodes + NODES_BEFORE_WALKS
     solver.hidden, solver.floor = hidden, start.exposed
     solver.plays_rollouts = search.rollouts and not hidden
-    if not is_goal(solver, start):
+    if is_goal(solver, start):
+        verdict = WON
+    elif start.stock_size == COLUMNS and is_lost(&solver.tree, start, solver.counted_stock):
+        verdict = LOST
+    else:
         verdict = grow(&solver.tree, start, visit, MAX_SOLUTION - LONGEST_ROLLOUT - 1)
     search.used = used
     return verdict

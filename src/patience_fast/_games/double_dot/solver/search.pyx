@@ -1,19 +1,19 @@
-# Double-Dot's solver: rollouts with more and more noise, then best-first search and a relaxation.
+# Double-Dot's solver: rollouts with more and more noise, then best-first search and relaxations.
 
 from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from patience_fast._core.base.bits cimport only_lowest
 from patience_fast._core.board.rules cimport DEAL, EMPTY_PILE, NO_MOVE, Move, Rules
 from patience_fast._core.search.engine cimport Engine
 from patience_fast._core.search.search cimport LOST, NOT_STOPPED, UNKNOWN, WON, Search, must_stop
 from patience_fast._core.search.shorten cimport shorten_line
-from patience_fast._games.double_dot.rules.state cimport COLUMNS, State, deal_row, two_up
+from patience_fast._games.double_dot.rules.state cimport COLUMNS, State, deal_row, make_move, two_up
 from patience_fast._games.double_dot.solver.pruning cimport (
     BLOCKED_COLUMNS, SOLID_ROW, cards_in_play, is_blocked, list_candidates, stock_cards,
 )
 from patience_fast._games.double_dot.solver.rollout cimport (
-    LONGEST_ROLLOUT, MOST_NOISE, noisy_game, plain_game, wins,
+    LONGEST_ROLLOUT, MOST_NOISE, Rollout, noisy_game, plain_game, wins,
 )
 from patience_fast._games.double_dot.solver.rows cimport search_rows
 from patience_fast._games.double_dot.solver.simd_rollout cimport simd_rollouts
@@ -21,8 +21,10 @@ from patience_fast._games.double_dot.solver.simd_rollout cimport simd_rollouts
 
 cdef enum:
     FIRST_ROLLOUTS = 512
-    FIRST_SEARCH = 1_000_000  # nodes
+    FIRST_SEARCH = 100_000  # nodes
+    SECOND_SEARCH = 6_000_000
     SHORTENING_EFFORT = 50_000  # moves
+    ENDINGS_TRIED = 8  # from each position of a line
 
 # For shortening solutions. Its functions read `wrap` from the state, so it serves both games.
 cdef Rules shared_rules
@@ -60,6 +62,8 @@ cdef bint rollouts_win(Search* search, const State* start) noexcept nogil:
 #   card's move, and it needs no vacancy.
 # - BLOCKED_COLUMNS. A floor card that can move by itself clears its column in `is_blocked`, whose
 #   last loop looks for one that hidden cards could carry. So no blocked state leads to the goal.
+# - COUNTED_RUNS. With no vacancy, a rank that has an exposed card has one in its relaxed game too,
+#   which looks for the same goal.
 cdef bint stays_solid(Search* search, State state, uint64_t hidden, uint64_t free) noexcept nogil:
     """Tries every way for hidden cards to be out, in the suits whose wanted cards are `free`."""
     cdef uint64_t card = only_lowest(free)
@@ -91,12 +95,30 @@ cdef bint has_solid_row(Search* search, const State* start) noexcept nogil:
     return False
 
 
+cdef void shorten(Search* search, const State* start) noexcept nogil:
+    """A searched line wanders. Ends it with a rollout wherever that is shorter, and drops moves."""
+    cdef Move ending[LONGEST_ROLLOUT]
+    cdef State state = start[0]
+    cdef Rollout rollout
+    cdef uint64_t generator = 0
+    cdef int depth = 0, _try
+    while depth < search.length:
+        for _try in range(ENDINGS_TRIED):
+            rollout = noisy_game(&state, ending, &generator, 0)
+            if rollout.won and depth + rollout.length < search.length:
+                memcpy(search.solution + depth, ending, rollout.length * sizeof(Move))
+                search.length = depth + rollout.length
+        make_move(&state, search.solution[depth], False)
+        depth += 1
+    search.length = shorten_line(
+        &shared_rules, start, search.solution, search.length, SHORTENING_EFFORT
+    )
+
+
 cdef int search_for_win(Search* search, const State* start, uint64_t last_node) noexcept nogil:
     cdef int verdict = search_rows(search, start, 0, last_node)
-    if verdict == WON and search.rollouts:  # a searched line wanders
-        search.length = shorten_line(
-            &shared_rules, start, search.solution, search.length, SHORTENING_EFFORT
-        )
+    if verdict == WON and search.rollouts:
+        shorten(search, start)
     return verdict
 
 
@@ -113,6 +135,10 @@ cdef int solve(Search* search, const void* memory) noexcept nogil:
             return verdict
     if search.pruning & SOLID_ROW and has_solid_row(search, start):
         return LOST
+    if search.rollouts and not must_stop(search):
+        verdict = search_for_win(search, start, search.nodes + SECOND_SEARCH)
+        if verdict != UNKNOWN:
+            return verdict
     return UNKNOWN if must_stop(search) else search_for_win(search, start, ~0ULL)
 
 
