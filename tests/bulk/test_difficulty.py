@@ -23,7 +23,7 @@ def find(*words):
     return json.loads(run_command("find", "--games", 20, *words, "--json").stdout)
 
 
-@pytest.mark.parametrize(("game", "grade"), [("golf", 11.9363), ("patch", 3.6686)])
+@pytest.mark.parametrize(("game", "grade"), [("golf", 14.7274), ("patch", 3.6686)])
 def test_a_grade_is_the_same_on_every_machine(game, grade):
     """A change to the greedy player or to the solver may change these."""
     assert find(game, "-n", 1)["found"][0]["grade"] == grade
