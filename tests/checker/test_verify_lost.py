@@ -1,6 +1,7 @@
 """`verify_lost` as its users see it."""
 
 import _thread
+import json
 import pickle
 import threading
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from patience_fast._checker.check import Relaxation, SolidRow
 from patience_fast._described.playing import PlayedFromDescription
 from patience_fast._described.solver import search as solver
 from patience_fast._described.solver.methods import conditions_of
-from support import cases, position_text
+from support import cases, position_text, run_command
 
 HARD = 8739825  # a lost deal of Double-Dot whose closed set has many millions of positions
 
@@ -24,8 +25,8 @@ HARD = 8739825  # a lost deal of Double-Dot whose closed set has many millions o
         ("black-hole", 2, "top-rank", "No line of play wins."),
         ("golf", 2, "top-rank fewest-deals", "No line of play wins."),
         ("freecell:cells=0", 1, "pile-order safe-cards", "There is no legal move."),
-        ("patch", 20096, "stuck-cards", "can never move again."),
-        ("double-dot", 7550557, "stuck-cards", "can never move again."),
+        ("patch", 20096, "stuck-cards", "stuck for good."),
+        ("double-dot", 7550557, "stuck-cards", "stuck for good."),
         ("double-dot", 17043898, "solid-row idle-suits stuck-cards", "is 6C 9S TD 2D 6S TH 9H 2H."),
         (
             "klondike",
@@ -47,6 +48,14 @@ def test_a_loss_is_confirmed_in_words(game, number, lemmas, reason):
     assert str(check) == f"confirmed: {check.reason}"
     assert position == pf.game(game).deal(number)
     assert pickle.loads(pickle.dumps(check)) == check
+
+
+def test_cards_that_are_stuck_already_are_named_with_what_they_cover():
+    piles = ["9C 7C 8C", "9D", "9H", "9S", "TC", "TD", "TH", "TS", "JC", "JD", "JH", "JS"]
+    text = "Foundations: C-6 D-8 H-8 S-8\nPatch: QC QD QH QS\nStock: KC KD KH KS\n"
+    position = pf.Patch().parse(text + "".join(f": {pile}\n" for pile in piles))
+    reason = "8C can never move: 7C and 9C, which it needs, lie under it."
+    assert pf.verify_lost(position).reason == reason
 
 
 def test_it_agrees_with_other_programs():
@@ -156,3 +165,42 @@ def test_bad_input():
         pf.verify_lost("patch 1")
     with pytest.raises(pf.OutOfRangeError, match="max_nodes"):
         pf.verify_lost(pf.Patch().deal(1), max_nodes=0)
+
+
+def test_the_command_confirms():
+    result = run_command("verify", "golf", 2, "--lost")
+    assert result.exit_code == 0
+    assert result.stdout.startswith("confirmed: No line of play wins.\nlemmas: top-rank, fewest-d")
+
+
+def test_the_command_refutes_with_moves_that_it_can_replay():
+    result = run_command("verify", "patch", 53, "--lost")
+    assert (result.exit_code, result.stdout[:8]) == (1, "refuted:")
+    assert run_command("verify", "patch", 53, "--moves", "-", stdin=result.stdout).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "exit_code", "status"),
+    [([2], 0, "confirmed"), ([1], 1, "refuted"), ([2, "--max-nodes", "1K"], 3, "too large")],
+)
+def test_the_commands_json(words, exit_code, status):
+    result = run_command("verify", "golf", *words, "--lost", "--json")
+    fields = json.loads(result.stdout)
+    assert (result.exit_code, fields["status"], fields["ok"]) == (exit_code, status, not exit_code)
+    assert " ".join(fields) == "game ok status reason lemmas moves nodes seconds stopped_by"
+    assert pf.verify(pf.Golf().deal(words[0]), fields["moves"]).is_won == (status == "refuted")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ([], "give --moves FILE to check a win, or --lost"),
+        (["--lost", "--moves", "-"], "--lost takes no moves"),
+        (["--lost", "--partial"], "--lost takes no moves"),
+        (["--moves", "-", "--max-memory", "1G"], "--max-memory goes with --lost"),
+    ],
+)
+def test_the_command_refuses_mixed_options(words, message):
+    result = run_command("verify", "golf", 1, *words)
+    assert result.exit_code == 2
+    assert message in result.stderr

@@ -61,21 +61,16 @@ def check(position: Position, witness: Witness | None, limits: Limits) -> Walk:
         lemmas = ("solid-row", "idle-suits", "stuck-cards")
         return Walk(witness, lemmas, *walks.walk_solid_row(position, witness.row, lemmas, limits))
     if isinstance(witness, Relaxation) and type(game) is Klondike:
-        free = sum(1 << card for card in witness.free)
-        walked = walks.walk_klondike(
-            position, game.draw, game.worry_back, free, witness.dealt, limits
-        )
-        is_open = witness.dealt < len(position.waste) + len(position.stock)
-        return Walk(
-            witness, ("twins", "deadlock", "free-cards", *["open-talon"] * is_open), *walked
-        )
+        free, dealt = sum(1 << card for card in witness.free), witness.dealt
+        is_open = dealt < len(position.waste) + len(position.stock)
+        lemmas = ("twins", "deadlock", "free-cards", *["open-talon"] * is_open)
+        walked = walks.walk_klondike(position, game.draw, game.worry_back, free, dealt, limits)
+        return Walk(witness, lemmas, *walked)
     if witness is not None:
         raise ValueError(f"{witness} is no witness for this position of '{game}'")
-    if type(game) is Golf:
-        swept = Walk(
-            None, ("top-rank", "fewest-deals"), *walks.sweep_golf(position, game.wrap, limits)
-        )
-        if swept.end in ("closed", "nodes"):  # the sweep keeps no moves, and may lack the memory
-            return swept
     lemmas = lemmas_of(game)
+    if type(game) is Golf:
+        walk = Walk(None, (*lemmas, "fewest-deals"), *walks.sweep_golf(position, game.wrap, limits))
+        if walk.end in ("closed", "nodes"):  # the sweep keeps no moves, and may lack the memory
+            return walk
     return Walk(None, lemmas, *walks.walk_real_game(position, game.name, lemmas, limits))

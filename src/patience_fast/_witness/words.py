@@ -25,7 +25,7 @@ def reason_for(position: Position, proof: Walk) -> str:
     if stuck and (witness is not None or proof.size == 1):
         reason = _stuck_from_the_start(position, stuck)
     elif stuck:
-        reason = f"No line of play wins. In one, {_listed(stuck)} can never move again."
+        reason = f"No line of play wins. One, for example, leaves {_listed(stuck)} stuck for good."
     else:
         reason = "No line of play wins."
     if isinstance(witness, Relaxation) and (favours := list(_favours(position, witness))):
