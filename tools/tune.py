@@ -38,6 +38,12 @@ def search_cost(game: str, deals: range, *, max_nodes: int, nodes_per_move: int 
     return float(np.expm1(np.log1p(run.nodes + nodes_per_move * run.lengths).mean()))
 
 
+def search_time(game: str, deals: range, *, max_nodes: int, nodes_per_move: int) -> float:
+    """As `search_cost`, but by square roots, so that hard deals count for more."""
+    run = pf.simulate(game, deals, threads=1, max_nodes=max_nodes, progress=False)
+    return float(np.sqrt(run.nodes + nodes_per_move * run.lengths).mean() ** 2)
+
+
 def loss_rate(game: str, deals: range) -> float:
     """In percent, at the least effort: at the default, losses are too rare to learn from."""
     return 100 * (1 - pf.simulate(game, deals, "fair", effort=1, progress=False).rate)
@@ -46,6 +52,8 @@ def loss_rate(game: str, deals: range) -> float:
 @dataclass(frozen=True, kw_only=True)
 class Schedule:
     spread: float  # of each weight, in the first round
+    relative_spread: float = 0  # on top, as a share of the weight
+    averaged_share: float = 0  # of the rounds: the result is the average of the last ones' means
     deals: int = 1000  # of each game, in a round
     trials: int = 40
     rounds: int = 60
@@ -64,10 +72,14 @@ TARGETS = {
     "freecell": Target(
         "freecell/solver/costs.pxd",
         "PER_CARD_IN_PLAY",
-        "LAYS_HOLDER",
+        "SPLITS_WITH_CELLS_FULL",
         ("freecell", "freecell:cells=3"),
-        partial(search_cost, max_nodes=5000, nodes_per_move=2),
-        spread=10,
+        partial(search_time, max_nodes=1500, nodes_per_move=2),
+        spread=4,
+        relative_spread=0.2,
+        averaged_share=0.25,
+        deals=400,
+        rounds=80,
     ),
     "klondike": Target(
         "klondike/solver/ordering.pxd",
@@ -106,7 +118,8 @@ def cross_entropy(
     cost: Callable[[Weights, range], float], start: Weights, target: Schedule, first_deal: int
 ) -> Weights:
     generator = np.random.default_rng(0)
-    mean, spread = start.astype(float), np.full(len(start), float(target.spread))
+    mean, spread = start.astype(float), target.spread + target.relative_spread * np.abs(start)
+    means = []
     for done in range(target.rounds):
         deals = range(first_deal + done * target.deals, first_deal + (done + 1) * target.deals)
         trials = np.rint(generator.normal(mean, spread, (target.trials, len(start)))).astype(int)
@@ -115,8 +128,10 @@ def cross_entropy(
         variance = ((elite - mean) ** 2).mean(axis=0)
         spread = np.sqrt(SPREAD_MEMORY * spread**2 + (1 - SPREAD_MEMORY) * variance)
         mean = elite.mean(axis=0)
+        means.append(mean)
         print(f"round {done + 1}: median cost {np.median(costs):.2f}", flush=True)
-    return np.array(np.rint(mean), np.int64)
+    averaged = max(int(target.averaged_share * target.rounds), 1)
+    return np.array(np.rint(np.mean(means[-averaged:], axis=0)), np.int64)
 
 
 def tune(target: Target, from_zero: bool, out: Path | None, scratch: Path) -> None:
@@ -126,7 +141,8 @@ def tune(target: Target, from_zero: bool, out: Path | None, scratch: Path) -> No
 
     def cost(weights: Weights, deals: range) -> float:
         set_values(weights.tolist())
-        return float(np.mean([target.cost(game, deals) for game in target.games]))
+        costs = [target.cost(game, deals) for game in target.games]
+        return float(np.prod(costs) ** (1 / len(costs)))  # so that the hardest game does not rule
 
     current = np.array(list(written.values()))
     start = np.zeros_like(current) if from_zero else current

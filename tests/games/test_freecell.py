@@ -178,12 +178,30 @@ def test_pruning_keeps_narrow_wins(columns, out, cells):
     assert assert_pruning_is_sound([position]) == (1, 0)
 
 
-def test_swapping_twins_shortens_a_proof():
+def test_the_prover_shortens_a_proof():
     position = pf.FreeCell(cells=1).deal(1_000_000_086, "native")
     plain = search(position, pruning=("safe-cards", "column-order", "same-card"))
-    relaxed = search(position)
-    assert plain.verdict is relaxed.verdict is pf.Verdict.LOST
-    assert 5 * relaxed.nodes < plain.nodes
+    proved = search(position)
+    assert plain.verdict is proved.verdict is pf.Verdict.LOST
+    assert 5 * proved.nodes < plain.nodes
+
+
+@pytest.mark.parametrize(("cells", "columns"), [(0, 10), (1, 8), (2, 7), (3, 6), (6, 5)])
+def test_the_prover_keeps_the_verdicts_of_whole_deals(cells, columns):
+    """These are beyond the unpruned search, so the solver without that rule stands in."""
+    verdicts = []
+    for position in map(pf.FreeCell(cells=cells, columns=columns).deal, range(1, 41)):
+        plain = search(position, pruning=("safe-cards", "column-order"), max_nodes=10_000)
+        if plain.verdict is not pf.Verdict.UNKNOWN:
+            verdicts.append(plain.verdict)
+            proved = search(position, max_nodes=30_000).verdict
+            assert proved in (plain.verdict, pf.Verdict.UNKNOWN), position
+    assert len(set(verdicts)) == 2
+
+
+def test_a_deal_of_millions_of_boards_is_proved_lost_in_little_memory():
+    result = pf.solve(pf.FreeCell().deal(41233709), max_memory=32 << 20)
+    assert result.verdict is pf.Verdict.LOST
 
 
 def test_of_the_microsoft_deals_only_11982_is_lost():
@@ -214,8 +232,8 @@ def wins(position, moves):
 @pytest.mark.parametrize("limit", ["nodes", "memory"])
 def test_a_proof_cut_short_is_unknown(limit):
     position = pf.FreeCell().deal(11982)
-    for size in (1, 3_000, 9_000, 30_000):
-        result = pf.solve(position, **{f"max_{limit}": size * (1 if limit == "nodes" else 37)})
+    for size in (1, 3_000, 30_000, 50_000):
+        result = pf.solve(position, **{f"max_{limit}": size * (1 if limit == "nodes" else 120)})
         assert (result.verdict, result.stopped_by) == (pf.Verdict.UNKNOWN, limit)
 
 

@@ -15,7 +15,7 @@ class FreeCell(Game):
     name = "freecell"
     _display = "patience_fast._games.freecell.display"
     numbering = "ms"
-    _pruning_rules = ("safe-cards", "column-order", "same-card", "swapped-twins")
+    _pruning_rules = ("safe-cards", "column-order", "same-card", "either-twin")
 
     cells: int = count(4, 0, 8, "cells, each of which holds one card")
     columns: int = count(8, 4, 10, "columns that the pack is dealt into")

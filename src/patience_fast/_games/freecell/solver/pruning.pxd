@@ -15,10 +15,10 @@ cdef enum:
     # column stands for all, and a whole column never moves into one.
     COLUMN_ORDER = 2
     # A card does not move twice running. Its first move could have gone straight there, and was
-    # queued at the same time, so the board is reached whichever path met its parent first.
+    # offered at the same time, so the board is reached whichever path met its parent first.
     SAME_CARD = 4
-    # A board is dropped if it is lost even under easier rules: see relaxation.pxd.
-    SWAPPED_TWINS = 8
+    # A board is dropped if a search of whole sets of boards proves it lost: see proof.pxd.
+    EITHER_TWIN = 8
 
 
 cdef inline uint64_t safe_cards(uint64_t out) noexcept nogil:
@@ -26,7 +26,7 @@ cdef inline uint64_t safe_cards(uint64_t out) noexcept nogil:
 
     A card's only use is to hold a child. A child needs no holding if it is out, or if it could go
     out instead and so could its own children. Those are two ranks down, and all that they could
-    hold is out already. relaxation.pxd carries this over to the relaxed game.
+    hold is out already.
     """
     cdef uint64_t wanted = wanted_cards(out)
     cdef uint64_t waiting = ALL_CARDS & ~out & ~wanted

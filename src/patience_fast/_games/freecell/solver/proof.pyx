@@ -1,0 +1,185 @@
+# Depth-first search with strongly connected components (Tarjan, 1972). Moves can be undone, so
+# abstract states form cycles, and one is lost only together with all that it can reach.
+#
+# The core's tables hold one entry for a key, and here a state is compared with all that differ from
+# it only in `barred`: hence the chained table. With a plain set of states in its place, Microsoft
+# deal 3878212 takes 30 times the nodes.
+
+from libc.stdint cimport INT64_MAX, uint64_t
+
+from patience_fast._core.base.bits cimport ALL_CARDS, lowest
+from patience_fast._core.search.digest cimport digest
+from patience_fast._core.search.pool cimport take
+from patience_fast._core.search.search cimport must_stop
+from patience_fast._core.search.transposition cimport Key128, allocate_cleared, stops_at
+from patience_fast._games.freecell.rules.state cimport Tableau
+from patience_fast._games.freecell.solver.abstract_state cimport (
+    GO_OUT, START_COLUMN, AbstractState, abstract_board, move_card, movers, play_safe_cards,
+    reopen_choices,
+)
+from patience_fast._games.freecell.solver.pruning cimport SAFE_CARDS
+
+
+cdef enum:
+    # Its share of the work grows as a quick win gets less likely.
+    FEWEST_MOVES_PER_CALL = 2
+    MOST_MOVES_PER_CALL = 64
+    NODES_PER_FURTHER_MOVE = 8192
+    FIRST_SLOTS = 1024
+    FIRST_STRETCH = 9
+    STRETCH_DIVISOR = 3
+
+
+cdef inline Key128 key_of(const AbstractState* state) noexcept nogil:
+    cdef uint64_t[3] words = [state.runs, state.heads | state.cells, state.out]
+    return digest(words, 3)
+
+
+cdef inline Record** slot_of(const Prover* self, Key128 key) noexcept nogil:
+    return &self.slots[key.high & (self.slot_count - 1)]
+
+
+cdef inline Record* find(const Prover* self, Key128 key, uint64_t barred) noexcept nogil:
+    """A record that stands for the state: a winnable one of fewer boards, or another of more."""
+    cdef Record* record = slot_of(self, key)[0]
+    while record != NULL:
+        if record.key.low == key.low and record.key.high == key.high:
+            if record.finding == WINNABLE:
+                if not barred & ~record.barred:
+                    break
+            elif record.finding != FORGOTTEN and not record.barred & ~barred:
+                break
+        record = record.same_slot
+    return record
+
+
+cdef inline void file_record(Prover* self, Record* record) noexcept nogil:
+    cdef Record** slot = slot_of(self, record.key)
+    record.same_slot = slot[0]
+    slot[0] = record
+
+
+cdef bint grow(Prover* self) noexcept nogil:
+    cdef size_t index, old_count = self.slot_count
+    cdef size_t count = 4 * old_count if old_count else FIRST_SLOTS
+    cdef Record** old = self.slots
+    cdef Record** slots = <Record**>allocate_cleared(self.search, count * sizeof(Record*))
+    cdef Record* record
+    if slots == NULL:
+        return False
+    self.slots, self.slot_count = slots, count
+    for index in range(old_count):
+        while old[index] != NULL:
+            record = old[index]
+            old[index] = record.same_slot
+            file_record(self, record)
+        if stops_at(self.search, index):
+            return False
+    return True
+
+
+cdef inline Frame* next_frame(Prover* self) noexcept nogil:
+    cdef Frame** link = &self.first_frame if self.current == NULL else &self.current.child
+    if link[0] == NULL:
+        link[0] = <Frame*>take(&self.pool, self.search, sizeof(Frame))
+        if link[0] != NULL:
+            link[0].parent, link[0].child = self.current, NULL
+    return link[0]
+
+
+cdef Record* enter(Prover* self, const AbstractState* state, Key128 key) noexcept nogil:
+    """Makes a new state the current one. Gives NULL if the search must stop."""
+    cdef Frame* frame = next_frame(self)
+    cdef Record* record = <Record*>take(&self.pool, self.search, sizeof(Record))
+    if frame == NULL or record == NULL:
+        return NULL
+    if self.record_count == 2 * self.slot_count and not grow(self):
+        return NULL
+    record[0] = Record(key, state.barred, NULL, self.undecided, self.record_count, UNDECIDED)
+    file_record(self, record)
+    frame.state, frame.record, frame.reach = state[0], record, record.order
+    frame.kind, frame.untried = GO_OUT, movers(&self.start.setup, state, GO_OUT)
+    self.current, self.undecided = frame, record
+    self.record_count += 1
+    return record
+
+
+cdef inline void decide_after(Prover* self, const Record* last, Finding finding) noexcept nogil:
+    while self.undecided != last:
+        self.undecided.finding = finding
+        self.undecided = self.undecided.earlier
+
+
+cdef inline void leave(Prover* self) noexcept nogil:
+    cdef Frame* frame = self.current
+    self.current = frame.parent
+    if frame.reach == frame.record.order:
+        decide_after(self, frame.record.earlier, HOPELESS)
+    else:
+        frame.parent.reach = min(frame.parent.reach, frame.reach)
+
+
+cdef inline void settle(const Prover* self, AbstractState* state) noexcept nogil:
+    if self.search.pruning & SAFE_CARDS:
+        play_safe_cards(&self.start.setup, state)
+    reopen_choices(&self.start.setup, state, self.stretch)
+
+
+cdef inline void try_next_move(Prover* self) noexcept nogil:
+    cdef Frame* frame = self.current
+    cdef AbstractState state = frame.state
+    move_card(&self.start.setup, &state, lowest(frame.untried), frame.kind)
+    frame.untried &= frame.untried - 1
+    settle(self, &state)
+    self.search.nodes += 1
+    self.credit -= 1
+    cdef Key128 key = key_of(&state)
+    cdef Record* known = find(self, key, state.barred)
+    if state.out == ALL_CARDS or (known != NULL and known.finding == WINNABLE):
+        # Every undecided record leads to the current line.
+        decide_after(self, NULL, WINNABLE if self.stretch == 1 else FORGOTTEN)
+        self.current = NULL
+    elif known == NULL:
+        enter(self, &state, key)
+    elif known.finding == UNDECIDED:
+        frame.reach = min(frame.reach, known.order)
+
+
+cdef void advance(Prover* self) noexcept nogil:
+    cdef uint64_t share = FEWEST_MOVES_PER_CALL + self.search.nodes // NODES_PER_FURTHER_MOVE
+    self.credit += min(share, <uint64_t>MOST_MOVES_PER_CALL)
+    if not self.search.rollouts:  # soundness tests have every question answered
+        self.credit = INT64_MAX // 2
+    while self.current != NULL and self.credit > 0 and not must_stop(self.search):
+        if self.current.untried:
+            try_next_move(self)
+        elif self.current.kind == START_COLUMN:
+            leave(self)
+        else:
+            self.current.kind += 1
+            self.current.untried = movers(&self.start.setup, &self.current.state, self.current.kind)
+
+
+cdef Record* ask(Prover* self, const Tableau* board) noexcept nogil:
+    """The board's record, or NULL. If it has none, and no other question is open, it is next."""
+    cdef AbstractState state = abstract_board(&self.start.setup, board)
+    settle(self, &state)
+    if state.out == ALL_CARDS:
+        return NULL
+    cdef Key128 key = key_of(&state)
+    cdef Record* record = find(self, key, state.barred)
+    return enter(self, &state, key) if record == NULL and self.current == NULL else record
+
+
+cdef bint is_hopeless(Prover* self, const Tableau* board) noexcept nogil:
+    if self.slots == NULL:
+        if not grow(self):
+            return False
+        self.stretch = FIRST_STRETCH
+        self.start_record = ask(self, &self.start.board)
+    elif self.current == NULL and self.stretch > 1:
+        self.stretch //= STRETCH_DIVISOR
+        self.start_record = ask(self, &self.start.board)
+    cdef Record* record = ask(self, board)
+    advance(self)
+    return record != NULL and record.finding == HOPELESS
