@@ -14,6 +14,7 @@ from dataclasses import replace
 import pytest
 
 import patience_fast as pf
+from patience_fast import _verify_lost
 from patience_fast._advice.hint import advise
 from patience_fast._cli.serve import methods, protocol, server
 from patience_fast._core.players.worker import Worker
@@ -140,6 +141,13 @@ class Client:
             [BOOK, "--moves", BOOK_MOVES],
         ),
         ("verify", EASY | {"moves": BOOK_MOVES.read_text()}, ["patch", 1, "--moves", BOOK_MOVES]),
+        ("verify", EASY | {"lost": True}, ["patch", 1, "--lost"]),
+        ("verify", EASY | {"deal": "186", "lost": True}, ["patch", 186, "--lost"]),
+        (
+            "verify",
+            EASY | {"deal": "186", "lost": True, "max_nodes": 9},
+            ["patch", 186, "--lost", "--max-nodes", 9],
+        ),
         (
             "hint",
             EASY | {"effort": 1, "seed": 3, "max_seconds": 600},
@@ -211,6 +219,8 @@ def test_what_was_assumed_is_in_the_result():
         ("moves", EASY | {"moves": [1]}, "usage", "a list of strings"),
         ("moves", EASY | {"moves": ["deal"] * 30_000}, "usage", "too long"),
         ("verify", EASY, "usage", "give the `moves`"),
+        ("verify", EASY | {"moves": [], "max_nodes": 9}, "usage", "goes with `lost`"),
+        ("verify", EASY | {"lost": True, "partial": True}, "usage", "not both"),
         ("hint", EASY | {"effort": 0}, "out-of-range", "effort must be from 1"),
         ("cancel", {}, "usage", "give the `id`"),
     ],
@@ -310,6 +320,14 @@ def test_cancellation_stops_the_core():
     assert Worker(cancelled(settings)).play_position(position)[2] < 50_000
     with pytest.raises(CancelledError):
         play(position, cancelled(settings))
+
+
+def test_cancellation_stops_the_check_of_a_loss(monkeypatch):
+    position, settings = pf.Patch().deal(186), checked_settings()
+    lost = play(position, settings)
+    monkeypatch.setattr(_verify_lost, "play", lambda *_: lost)  # so that the checker is reached
+    assert _verify_lost.check_loss(position, settings).status == "confirmed"
+    assert _verify_lost.check_loss(position, cancelled(settings)).nodes == 0
 
 
 def test_a_cancelled_hint_spoils_no_later_one():

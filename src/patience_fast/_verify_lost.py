@@ -66,11 +66,18 @@ def verify_lost(
     The answer is "confirmed", with the reason in words and the lemmas used; "refuted", with a win
     that `verify` has replayed; or "too large" for a limit. The limits are as for `solve`.
     """
-    require_position(position)
     settings = checked_settings(max_nodes=max_nodes, max_seconds=max_seconds, max_memory=max_memory)
+    return check_loss(position, settings)
+
+
+def check_loss(position: Position, settings: Settings) -> LossCheck:
+    require_position(position)
     position, started = position.copy(), monotonic()
     deadline = started + (settings.max_seconds or math.inf)
-    trials = Trials(position, Limits(settings.max_nodes, settings.max_memory, deadline))
+    limits = Limits(
+        settings.max_nodes, settings.max_memory, deadline, lambda: settings.is_cancelled
+    )
+    trials = Trials(position, limits)
 
     # A win needs no trust, so the solver may supply it. Its `lost` counts for nothing.
     short = replace(settings, max_nodes=min(settings.max_nodes, _SHORT_SEARCH))

@@ -1,6 +1,8 @@
 """One closed set: of the position's own game, or of the easier game that a witness names."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from time import monotonic
 from typing import Literal, NamedTuple, TypeAlias
 
 from patience_fast._checker import walks
@@ -19,6 +21,10 @@ class Limits(NamedTuple):
     max_nodes: int
     max_memory: int
     deadline: float  # by time.monotonic
+    is_cancelled: Callable[[], bool] = lambda: False
+
+    def is_time_up(self) -> bool:
+        return monotonic() > self.deadline or self.is_cancelled()
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """Any number of checks of one position, within one set of limits."""
 
-from time import monotonic
-
 from patience_fast._checker.check import End, Limits, Walk, Witness, check
 from patience_fast._model.position import Position
 
@@ -20,7 +18,7 @@ class Trials:
         """The limit that allows no more trials."""
         if self.nodes > self._limits.max_nodes:
             return "nodes"
-        return "seconds" if monotonic() > self._limits.deadline else None
+        return "seconds" if self._limits.is_time_up() else None
 
     @property
     def is_over(self) -> bool:

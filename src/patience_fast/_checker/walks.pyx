@@ -19,8 +19,6 @@ from patience_fast._core.position.convert cimport move_to_python
 from patience_fast._core.position.core cimport PositionCore
 from patience_fast._games.double_dot.rules.state cimport State as DoubleDotState
 
-from time import monotonic
-
 
 cdef enum:
     STATES_BETWEEN_POLLS = 1 << 14
@@ -43,7 +41,7 @@ cdef tuple walk(Graph* graph, const void* start, limits, PositionCore position):
     cdef list line = []
     try:
         while progress == OPEN and closed.size <= max_nodes:
-            if monotonic() > limits.deadline:
+            if limits.is_time_up():
                 return "seconds", closed.size, 0, ()
             size = min(closed.size + STATES_BETWEEN_POLLS, max_nodes)
             with nogil:

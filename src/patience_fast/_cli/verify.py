@@ -1,5 +1,5 @@
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
@@ -12,6 +12,9 @@ from patience_fast._text.files import shown_name
 from patience_fast._text.words import prefixed
 from patience_fast._values.errors import IllegalMoveError
 from patience_fast._verify import moves_from_text, verify
+
+if TYPE_CHECKING:
+    from patience_fast._verify_lost import LossCheck
 
 
 @click.command("verify", epilog=POSITION_HELP)
@@ -54,11 +57,14 @@ def _check_loss(position: Position, as_json: bool, limits: dict[str, Any]) -> No
         lines = [str(check), *move_lines(check.moves)]
     else:
         lines = [f"too large: stopped by --max-{check.stopped_by} {effort}"]
-    fields = vars(check) | {"moves": list(map(str, check.moves))}
-    is_confirmed = check.status == "confirmed"
-    answer(as_json, "\n".join(lines), game=str(position.game), ok=is_confirmed, **fields)
-    if not is_confirmed:
+    answer(as_json, "\n".join(lines), **loss_fields(position, check))
+    if check.status != "confirmed":
         sys.exit(Exit.CHECK_FAILED if check.status == "refuted" else Exit.STOPPED_BY_LIMIT)
+
+
+def loss_fields(position: Position, check: "LossCheck") -> dict[str, Any]:
+    fields = {"game": str(position.game), "ok": check.status == "confirmed"}
+    return fields | vars(check) | {"moves": list(map(str, check.moves))}
 
 
 def _check_moves(position: Position, moves_file: str, partial: bool, as_json: bool) -> None:

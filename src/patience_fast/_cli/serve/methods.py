@@ -9,6 +9,7 @@ import click
 from patience_fast import _catalog
 from patience_fast._cli.inputs import numbered_deal, position_in_text
 from patience_fast._cli.output import position_fields
+from patience_fast._cli.serve.params import LIMITS
 from patience_fast._cli.solution import Forms
 from patience_fast._cli.solve import result_fields
 from patience_fast._cli.wording import for_server
@@ -19,7 +20,6 @@ from patience_fast._values.errors import OutOfRangeError
 
 _STARTS = ("deal", "position", "pack")
 _POSITION = ("game", *_STARTS, "numbering", "lines", "moves")
-_LIMITS = ("max_nodes", "max_seconds", "max_memory")
 
 
 @dataclass
@@ -107,7 +107,7 @@ def _solve(call: Call) -> dict[str, Any]:
     position, params = call.position(), call.params
     forms = Forms(params.get("steps", False), params.get("notation") == "standard", None)
     forms.check(position)
-    result = play(position, call.settings("solver", *_LIMITS, "shorten", "shortest"))
+    result = play(position, call.settings("solver", *LIMITS, "shorten", "shortest"))
     fields = result_fields(position, result)
     # Only on request, since they take a hundred times as long as an easy search.
     if params.get("places") or forms.in_words or forms.is_standard:
@@ -118,10 +118,24 @@ def _solve(call: Call) -> dict[str, Any]:
 def _verify(call: Call) -> dict[str, Any]:
     from patience_fast._cli.verify import verify_fields
 
+    if call.params.get("lost"):
+        return _verify_lost(call)
     if "moves" not in call.params:
-        raise click.UsageError("give the `moves` to verify")
+        raise click.UsageError("give the `moves` to check a win, or `lost` to check a loss")
+    if limit := next((name for name in LIMITS if name in call.params), None):
+        raise click.UsageError(f"`{limit}` goes with `lost`")
     partial = call.params.get("partial", False)
     return verify_fields(call.start(), call.params["moves"], "moves", partial)
+
+
+def _verify_lost(call: Call) -> dict[str, Any]:
+    from patience_fast._cli.verify import loss_fields
+    from patience_fast._verify_lost import check_loss
+
+    if call.params.get("partial"):
+        raise click.UsageError("give `lost` or `partial`, but not both")
+    position = call.position()
+    return loss_fields(position, check_loss(position, call.settings("solver", *LIMITS)))
 
 
 def _hint(call: Call) -> dict[str, Any]:
@@ -139,9 +153,9 @@ METHODS = {
     "moves": Method(_moves, (*_POSITION, "places"), may_be_slow=False),
     "solve": Method(
         _solve,
-        (*_POSITION, *_LIMITS, "shorten", "shortest", "places", "steps", "notation"),
+        (*_POSITION, *LIMITS, "shorten", "shortest", "places", "steps", "notation"),
         may_be_slow=True,
     ),
-    "verify": Method(_verify, (*_POSITION, "partial"), may_be_slow=True),
+    "verify": Method(_verify, (*_POSITION, "partial", "lost", *LIMITS), may_be_slow=True),
     "hint": Method(_hint, (*_POSITION, "peek", "effort", "seed", "max_seconds"), may_be_slow=True),
 }

@@ -15,7 +15,7 @@ from patience_fast._text.words import MAX_TEXT
 from patience_fast._values.errors import unknown_name
 from patience_fast._values.numbering import PYSOL_NUMBER
 
-_LIMITS = ("max_nodes", "max_seconds", "max_memory")
+LIMITS = ("max_nodes", "max_seconds", "max_memory")
 _LARGEST_EXACT = 2**53 - 1  # beyond it, a client may have rounded a number before sending it
 
 
@@ -29,7 +29,7 @@ def checked_params(given: dict[str, Any] | list[Any], names: Collection[str]) ->
             raise click.UsageError(str(unknown_name("parameter", name, names)))
         if value is not None:
             params[name] = _READERS[name](name, value)
-        elif name in _LIMITS:
+        elif name in LIMITS:
             params[name] = None
     return params
 
@@ -104,7 +104,7 @@ def _id(name: str, value: object) -> Id:
 _READERS: dict[str, Callable[[str, object], object]] = {
     **dict.fromkeys(("word", "game", "position", "numbering", "format"), _text),
     **dict.fromkeys(("moves", "pack"), _words),
-    **dict.fromkeys(("shorten", "shortest", "places", "steps", "partial", "peek"), _flag),
+    **dict.fromkeys(("shorten", "shortest", "places", "steps", "partial", "lost", "peek"), _flag),
     **dict.fromkeys(("effort", "seed"), _whole),
     "deal": _deal,
     "lines": partial(_one_of, get_args(Lines)),
