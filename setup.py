@@ -2,25 +2,31 @@
 
 PATIENCE_FAST_BUILD=checked builds with AddressSanitizer and UBSan, and checks the core's
 invariants after every move. PATIENCE_FAST_BUILD=fuzz, with clang, is for atheris.
-PATIENCE_FAST_BUILD=quick leaves out optimisation, for checking the packaging.
+PATIENCE_FAST_BUILD=quick is unoptimised plain C11, for checking the packaging.
 """
 
 import os
-import platform
+import subprocess
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 CHECKED_FLAGS = ["-g1", "-fno-sanitize-recover=all", "-DPATIENCE_FAST_CHECKED"]
 MODE_FLAGS = {
-    "release": ["-O3", "-g0", "-finline-limit=1000"],
-    "quick": ["-O0", "-g0"],
+    "release": ["-O3", "-g0"],
+    "quick": ["-O0", "-g0", "-DPATIENCE_FAST_DIALECT=PATIENCE_FAST_PLAIN"],
     "checked": [*CHECKED_FLAGS, "-O0", "-fsanitize=address,undefined", "-fno-wrapv"],
     "fuzz": [*CHECKED_FLAGS, "-O0", "-fsanitize=address,fuzzer-no-link"],
 }
 # Cython's loops compare unsigned counters with enum bounds, which are never negative.
 COMMON_FLAGS = ["-fno-strict-aliasing", "-Wno-sign-compare"]
+# To vectorise a stage of a SIMD rollout, clang must first inline and unroll all of it.
+CLANG_SIMD_FLAGS = [
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+    *("-mllvm", "-unroll-threshold=5000"),
+]
 DIRECTIVES = {
     "language_level": 3,
     "auto_pickle": False,
@@ -32,8 +38,52 @@ DIRECTIVES = {
 mode = os.environ.get("PATIENCE_FAST_BUILD", "release")
 if mode not in MODE_FLAGS:
     raise SystemExit(f"PATIENCE_FAST_BUILD is {mode!r}; use one of {', '.join(MODE_FLAGS)}")
-# Every x86-64 processor that numpy supports has popcnt; nothing newer is assumed.
-processor_flags = ["-mpopcnt"] if platform.machine().lower() in ("x86_64", "amd64") else []
+
+
+def predefined_macros(compiler):
+    """They tell which compiler it is and what it builds for, which may not be this machine."""
+    if compiler.compiler_type == "msvc":
+        return {}
+    command = [*compiler.compiler_so, "-dM", "-E", "-x", "c", os.devnull]
+    try:
+        lines = subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
+    except FileNotFoundError:
+        raise SystemExit(f"building needs a C compiler, and {command[0]} is not found") from None
+    return {words[1]: words[-1] for words in map(str.split, lines) if words[:1] == ["#define"]}
+
+
+def target_flags(macros):
+    flags = [*COMMON_FLAGS]
+    if "__x86_64__" in macros:  # numpy needs popcnt too; nothing newer is assumed
+        flags.append("-mpopcnt")
+    if "__MINGW64__" in macros:
+        flags.append("-DMS_WIN64")  # Python's header sets it for MSVC alone
+    if "__MINGW64__" in macros and int(macros["__GNUC__"]) >= 12:
+        # gcc spills vectors to Windows' stack as if that were aligned for them: its bug 54412.
+        flags.append("-Wa,-muse-unaligned-vector-move")
+    return flags
+
+
+def tuning_flags(macros, extension):
+    """The flags in a source's `# distutils:` comment are gcc's."""
+    if "__clang__" not in macros:
+        return ["-finline-limit=1000", *extension.extra_compile_args]
+    return CLANG_SIMD_FLAGS if extension.name.endswith(".simd_rollout") else []
+
+
+class BuildForCompiler(build_ext):
+    mode_flags = MODE_FLAGS[mode]
+
+    def build_extensions(self):
+        macros = predefined_macros(self.compiler)
+        for extension in self.extensions:
+            flags = []  # MSVC's defaults are right
+            if "__GNUC__" in macros:
+                flags = [*self.mode_flags, *target_flags(macros), *tuning_flags(macros, extension)]
+            extension.extra_compile_args = flags
+            extension.extra_link_args = [flag for flag in flags if flag.startswith("-fsanitize")]
+        super().build_extensions()
+
 
 sources = sorted(Path("src").rglob("*.pyx"))
 if not sources:
@@ -45,12 +95,10 @@ extensions = [
         [source.as_posix()],
         include_dirs=["src", "src/patience_fast/include"],
         depends=[header.as_posix() for header in Path("src").rglob("*.h")],
-        extra_compile_args=[*MODE_FLAGS[mode], *processor_flags, *COMMON_FLAGS],
-        extra_link_args=[flag for flag in MODE_FLAGS[mode] if flag.startswith("-fsanitize")],
     )
     for source in sources
 ]
-jobs = os.cpu_count() or 1
+jobs = min(os.cpu_count() or 1, 61)  # Windows cannot wait for more processes
 
 if __name__ == "__main__":  # cythonize may start processes that import this file
     setup(
@@ -61,6 +109,7 @@ if __name__ == "__main__":  # cythonize may start processes that import this fil
             compiler_directives=DIRECTIVES,
             nthreads=jobs,
         ),
+        cmdclass={"build_ext": BuildForCompiler},
         # A folder for each mode, since changed flags do not make setuptools compile again.
         options={"build": {"build_base": f"build/{mode}"}, "build_ext": {"parallel": jobs}},
     )

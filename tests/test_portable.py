@@ -1,8 +1,7 @@
 """portable.h gives the same answers in each dialect, and nothing else depends on a compiler."""
 
 import re
-import subprocess
-import sys
+import shutil
 
 import pytest
 
@@ -17,13 +16,15 @@ NOT_PORTABLE = re.compile(
 LONG = re.compile(r"(?<!long )\blong\b(?! long)|\b(0x[0-9A-Fa-f_]+|[0-9_]+)U?L\b")
 COMMENT = re.compile(r'#(?!\s*(pragma|define|include)).*|/\*[\s\S]*?\*/|"""\S[\s\S]*?"""')
 BUILD = """
-import sys, setuptools, distutils.ccompiler, distutils.sysconfig
-compiler = distutils.ccompiler.new_compiler()
+import ctypes, sys, setuptools, distutils.ccompiler, distutils.sysconfig
+settings = setuptools.Distribution()
+settings.parse_config_files()
+compiler = distutils.ccompiler.new_compiler(compiler=settings.get_command_obj("build_ext").compiler)
 distutils.sysconfig.customize_compiler(compiler)
-macros = [("PATIENCE_FAST_DIALECT", sys.argv[3])]
 flags = ["/std:c11", "/experimental:c11atomics"] if compiler.compiler_type == "msvc" else []
-objects = compiler.compile([sys.argv[1]], ".", macros, [sys.argv[2]], extra_postargs=flags)
-compiler.link_executable(objects, "check")
+objects = compiler.compile(["check.c"], "", [], sys.argv[1:2], extra_postargs=flags + sys.argv[2:])
+compiler.link_shared_object(objects, "check.so", export_symbols=["main"])
+sys.exit(ctypes.CDLL("./check.so", winmode=0).main())
 """
 
 
@@ -45,8 +46,9 @@ def test_only_the_header_depends_on_the_compiler():
         assert not found, f"{path} uses {found[0]}, which has 32 bits on Windows"
 
 
-@pytest.mark.parametrize("dialect", [2 if sys.platform == "win32" else 1, 3], ids=["own", "plain"])
-def test_a_dialect_agrees_with_the_definitions(dialect, tmp_path):
-    run_python(tmp_path, "-c", BUILD, ROOT / "tests/portable/check.c", ROOT / "src", dialect)
-    done = subprocess.run([tmp_path / "check"], capture_output=True, text=True, timeout=60)
-    assert done.stdout == f"dialect {dialect}\n"
+@pytest.mark.parametrize("is_plain", [False, True], ids=["own", "plain"])
+def test_a_dialect_agrees_with_the_definitions(is_plain, tmp_path):
+    shutil.copy(ROOT / "tests/portable/check.c", tmp_path)
+    flags = ["-DPATIENCE_FAST_DIALECT=PATIENCE_FAST_PLAIN"] * is_plain
+    said = run_python(tmp_path, "-c", BUILD, ROOT / "src", *flags)
+    assert said.splitlines()[-1] in (["dialect 3"] if is_plain else ["dialect 1", "dialect 2"])

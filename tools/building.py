@@ -19,7 +19,6 @@ def build_extension(name: str, source: Path, sources: Path, scratch: Path) -> Pa
         name,
         [str(source)],
         include_dirs=[str(sources), str(sources / "patience_fast" / "include")],
-        extra_compile_args=["-g0", *setup["processor_flags"], *setup["COMMON_FLAGS"]],
     )
     extensions = cythonize(  # type: ignore[no-untyped-call]
         extension,
@@ -28,7 +27,11 @@ def build_extension(name: str, source: Path, sources: Path, scratch: Path) -> Pa
         compiler_directives=setup["DIRECTIVES"],
         quiet=True,
     )
-    command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
+    commands = {"build_ext": setup["BuildForCompiler"]}
+    distribution = Distribution({"ext_modules": extensions, "cmdclass": commands})
+    distribution.parse_config_files()  # which may choose the compiler
+    command = distribution.get_command_obj("build_ext")
+    command.mode_flags = ["-g0"]  # optimised as Python itself is, or as CFLAGS says
     command.build_lib, command.build_temp = str(scratch / "lib"), str(scratch / "objects")
     command.ensure_finalized()
     command.run()

@@ -54,5 +54,5 @@ int main(void) {
         last = now;
     }
     printf("dialect %d\n", PATIENCE_FAST_DIALECT);
-    return 0;
+    return fflush(stdout);
 }

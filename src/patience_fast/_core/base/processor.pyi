@@ -1,1 +1,2 @@
 USES_SIMD_ROLLOUTS: bool
+BUILD: str
