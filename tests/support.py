@@ -2,8 +2,10 @@
 
 import csv
 import dataclasses
+from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 import patience_fast as pf
@@ -27,6 +29,14 @@ LOOPBACK = {
 def cases(name):
     with (CASES / name).open(newline="") as file:
         return list(csv.DictReader(file, delimiter="\t"))
+
+
+def link_to(target, link):
+    with suppress(OSError):  # Windows wants a privilege for it, and Wine does nothing
+        link.symlink_to(target)
+    if not link.is_symlink():
+        pytest.skip("this system makes no symbolic links")
+    return link
 
 
 def position_text(one_line):

@@ -15,7 +15,7 @@ PAGES = [README, ROOT / "tools" / "README.md", *sorted((ROOT / "docs").rglob("*.
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
 
 
 @pytest.mark.parametrize(
@@ -47,11 +47,12 @@ def test_the_readmes_commands_print_what_it_shows(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+    text = page.read_text("utf-8")
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             anchors = [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
             assert anchor in anchors, f"{path}#{anchor}"
 
@@ -59,7 +60,7 @@ def test_links(page):
 def test_every_source_file_that_a_page_names_exists():
     folders = ("src", "tests", "bench", "tools", "examples")
     sources = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*.p*")]
-    text = "".join(page.read_text() for page in PAGES)
+    text = "".join(page.read_text("utf-8") for page in PAGES)
     named = set(re.findall(r"[` ](\w[\w/]*\.(?:py|pyx|pxd))[` ]", text))
     assert named
     assert not {name for name in named if not any(path.endswith(f"/{name}") for path in sources)}

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.xdist_group("embedding")
 @pytest.mark.skipif(sys.maxsize < 2**32, reason="the offsets are those of 64-bit machines")
 @pytest.mark.parametrize(("language", "standard"), [("c", "c99"), ("c++", "c++11")])
 def test_the_header_is_strict_c_and_cpp_and_nothing_in_it_moves(language, standard):
-    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "gcc")
     empty_file = [*compiler, "-x", language, "-fsyntax-only", os.devnull]
     if language == "c++" and subprocess.run(empty_file, capture_output=True).returncode:
         pytest.skip("there is no C++ compiler")

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 
@@ -75,10 +76,13 @@ class TestPluginGame:
         """Built against the first release's header, as a plug-in that is never rebuilt was."""
         source = shutil.copytree(EXAMPLES / "plugin_game", tmp_path_factory.mktemp("old") / "game")
         header = (EXAMPLES.parent / "tests/embedding/first_release/patience_fast.h").read_text()
-        marked = header + '\n__attribute__((used)) static const char mark[] = "first header";\n'
+        marked = header + '\nPy_EXPORTED_SYMBOL const char mark[] = "first header";\n'
         (source / "bakers_dozen" / "patience_fast.h").write_text(marked)
         folder = install(source, tmp_path_factory.mktemp("plugin"))
-        assert b"first header" in next((folder / "site").rglob("rules*.so")).read_bytes()
+        assert (
+            b"first header"
+            in next((folder / "site").rglob(f"rules{EXTENSION_SUFFIXES[0]}")).read_bytes()
+        )
         return folder
 
     def test_it_keeps_the_contract(self, folder):

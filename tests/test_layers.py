@@ -23,7 +23,9 @@ def test_no_cimport_reaches_up_or_into_another_game(suffix):
     assert paths
     for path in paths:
         module = ".".join(path.relative_to(SOURCE).with_suffix("").parts)
-        for used in re.findall(r"^from patience_fast\.(\S+) cimport", path.read_text(), re.M):
+        for used in re.findall(
+            r"^from patience_fast\.(\S+) cimport", path.read_text("utf-8"), re.M
+        ):
             assert layer_of(used) <= layer_of(module), f"{module} cimports {used}"
             if used.startswith("_games") and module.startswith("_games"):
                 assert used.split(".")[1] == module.split(".")[1], f"{module} cimports {used}"
@@ -40,7 +42,7 @@ def test_the_checker_cimports_no_search_however_indirectly():
     reached = set()
     while waiting:
         path = waiting.pop()
-        text = path.read_text()
+        text = path.read_text("utf-8")
         assert "knowledge" not in text, path  # the slots that solvers fill
         assert not re.search(r"^\s*(cimport|include) ", text, re.M), path
         for used, names in re.findall(r"^from patience_fast\.(\S+) c?import (.*)", text, re.M):
@@ -57,7 +59,7 @@ def test_the_checker_cimports_no_search_however_indirectly():
 def test_the_checker_imports_no_search():
     imported = set()
     for path in (SOURCE / "_checker").glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text())):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 imported.update(f"{getattr(node, 'module', '')}.{name.name}" for name in node.names)
     assert "patience_fast._checker.walks" in imported

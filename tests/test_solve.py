@@ -51,10 +51,9 @@ def test_the_node_limit_is_exact(game, number):
     ids=["solve", "solve_many", "perft", "solve_moves", "shortest"],
 )
 def test_ctrl_c_interrupts(work):
-    main_thread = threading.main_thread().ident
-    if threading.get_ident() != main_thread:
+    if threading.current_thread() is not threading.main_thread():
         pytest.skip("signals reach the main thread only")
-    timer = threading.Timer(0.1, signal.pthread_kill, (main_thread, signal.SIGINT))
+    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer.start()
     try:

@@ -42,7 +42,7 @@ def _is_the_command() -> bool:
     program = sys.orig_argv[-len(sys.argv)]
     if sys.argv[0] == "-m":
         return program.removeprefix("-m") == "patience_fast"
-    return program.rpartition(os.sep)[2] == "patience-fast"
+    return program.rpartition(os.sep)[2].removesuffix(".exe") == "patience-fast"
 
 
 if _is_the_command() and signal.getsignal(signal.SIGINT) is signal.default_int_handler:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -12,6 +11,7 @@ from unittest.mock import Mock
 
 import dask
 import numpy as np
+import psutil
 import pytest
 from dask.utils import parse_bytes, parse_timedelta
 from distributed import Client, LocalCluster
@@ -77,7 +77,7 @@ def test_a_worker_killed_mid_run_loses_nothing(client, monkeypatch):
     chunks = []
     for chunk in pf.simulate_chunks("patch", range(60_000), client=client, chunk_size=10_000):
         if not chunks:
-            os.kill(victim, signal.SIGKILL)
+            psutil.Process(victim).kill()
         chunks.append(chunk)
     assert pf.merge(chunks) == pf.simulate("patch", range(60_000))
     assert address not in client.nthreads()
@@ -168,11 +168,12 @@ def test_deaths_of_a_lone_worker_end_a_run_only_if_they_go_on(tmp_path, monkeypa
     def player(view, moves):
         for life in tmp_path.iterdir():
             life.unlink()
-            os.kill(os.getpid(), signal.SIGKILL)
+            psutil.Process().kill()
 
     monkeypatch.setattr(cluster, "_MOST_TRIES", 2)
+    patient = {"scheduler.allowed-failures": 0, "deploy.lost-worker-timeout": "300s"}
     with (
-        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
+        dask.config.set({f"distributed.{name}": value for name, value in patient.items()}),
         LocalCluster(n_workers=1, **LOOPBACK) as lone,
         Client(lone) as client,
     ):

@@ -3,9 +3,7 @@
 import errno
 import json
 import os
-import pty
 import random
-import resource
 import signal
 import stat
 import subprocess
@@ -18,7 +16,9 @@ from pathlib import Path
 import pytest
 
 import patience_fast as pf
+from consoles import INTERRUPTIBLE, IS_WINDOWS, press_ctrl_c
 from patience_fast._bulk.store.csv import CsvFile
+from patience_fast._bulk.store.files import when_free
 from patience_fast._bulk.store.parquet import ParquetFile
 from support import run_command
 
@@ -45,6 +45,8 @@ if sys.argv[-1].endswith(".parquet"):
 signal.signal(signal.SIGINT, signal.default_int_handler)
 main()
 """
+KILLED = 1 if IS_WINDOWS else -signal.SIGKILL
+limits_files = pytest.mark.skipif(IS_WINDOWS, reason="Windows has no limit on a process's files")
 
 
 @pytest.fixture(params=["run.csv", "run.parquet"])
@@ -66,9 +68,15 @@ def start(out, chunks=20, **options):
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
 
 
+def limit_files(size):
+    import resource
+
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
 def rows_saved(out):
     meta = Path(f"{out}.meta.json")
-    totals = json.loads(meta.read_text())["totals"] if meta.exists() else {}
+    totals = json.loads(when_free(meta.read_text))["totals"] if meta.exists() else {}
     return sum(totals.get(verdict, 0) for verdict in ("won", "lost", "unknown"))
 
 
@@ -87,14 +95,15 @@ def assert_finishes_as(unbroken, out):
 
 def test_kills_at_random_moments_lose_nothing(out, unbroken):
     moments = random.Random(1)
-    for sent in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL, signal.SIGKILL):
+    kill = subprocess.Popen.kill
+    for end in (kill, press_ctrl_c, kill, kill):
         before = rows_saved(out)
-        with start(out) as process:
+        with start(out, **INTERRUPTIBLE) as process:
             wait_for_more_rows(process, out)
             time.sleep(moments.uniform(0, 0.01))
-            process.send_signal(sent)
+            end(process)
             status = process.wait(120)
-        assert status == (130 if sent == signal.SIGINT else -sent)
+        assert status == (KILLED if end is kill else 130)
         with pytest.warns(UserWarning, match="not finished"):
             so_far = pf.load(out)
         assert before < len(so_far) < SIZE
@@ -111,11 +120,10 @@ def test_a_live_writer_keeps_a_second_out(tmp_path):
     assert (second.exit_code, "another run is writing" in second.stderr) == (2, True)
 
 
+@limits_files
 def test_a_full_disk_loses_nothing(out, unbroken):
-    def limit_files():  # CSV meets it in mid-line, Parquet as it joins its parts
-        resource.setrlimit(resource.RLIMIT_FSIZE, (100_003, 100_003))
-
-    with start(out, chunks=SIZE, preexec_fn=limit_files) as process:
+    # CSV meets the limit in mid-line, Parquet as it joins its parts.
+    with start(out, chunks=SIZE, preexec_fn=limit_files(100_003)) as process:
         _, errors = process.communicate(timeout=120)
     assert process.returncode == 4
     assert b"the same command carries on" in errors
@@ -135,12 +143,13 @@ def test_the_way_to_resume_does_not_overwrite_again(tmp_path, monkeypatch, fault
     assert "the same command without --overwrite carries on" in result.stderr
 
 
+@limits_files
 def test_no_room_for_the_packs_is_named(tmp_path):
     packs = tmp_path / "packs.txt"
     packs.write_text(f"{' '.join(map(str, pf.pack(1)))}\n" * 50)
     ended = subprocess.run(
         [sys.executable, "-B", "-m", "patience_fast", "simulate", "patch", "--packs", packs],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        preexec_fn=limit_files(1000),
         capture_output=True,
         text=True,
         timeout=120,
@@ -211,6 +220,7 @@ def meddle(monkeypatch, at_save, action):
     monkeypatch.setattr(CsvFile, "save", meddled_save)
 
 
+@pytest.mark.skipif(IS_WINDOWS, reason="Windows lets nobody replace or remove an open file")
 @pytest.mark.parametrize("at_save", [{3, 9}, {SIZE // 5000 + 1}])
 @pytest.mark.parametrize("is_replaced", [False, True])
 def test_a_csv_replaced_or_removed_mid_run_is_put_back(
@@ -253,6 +263,8 @@ def test_a_csv_written_over_mid_run_resumes_from_what_it_holds(
 @pytest.mark.parametrize("is_kind", [stat.S_ISREG, stat.S_ISDIR])
 def test_rows_whose_fsync_failed_are_not_counted(tmp_path, monkeypatch, unbroken, is_kind):
     """The system reports such a fault once, and the next fsync succeeds."""
+    if IS_WINDOWS and is_kind is stat.S_ISDIR:
+        pytest.skip("Windows has no fsync for a folder")
     out, faults, fsync = tmp_path / "run.csv", [], os.fsync
 
     def failing_fsync(descriptor):
@@ -267,6 +279,7 @@ def test_rows_whose_fsync_failed_are_not_counted(tmp_path, monkeypatch, unbroken
     assert_finishes_as(unbroken, out)
 
 
+@pytest.mark.skipif(IS_WINDOWS, reason="Windows ends a process with its console")
 def test_a_run_outlives_its_terminal():
     program = """
 import sys
@@ -276,7 +289,7 @@ progress._SECONDS_BETWEEN_FRAMES = 0
 executor.ThreadExecutor.chunk_size = lambda *_: sys.stdin.read() or 1000  # waits for the test
 main()
 """
-    terminal, screen = pty.openpty()
+    terminal, screen = os.openpty()
     with subprocess.Popen(
         [sys.executable, "-c", program, "simulate", "patch", "--deals", "1-9000", "--json"],
         stdin=subprocess.PIPE,

@@ -205,7 +205,7 @@ def test_ctrl_c_stops_the_threads():
         while not our_threads():
             time.sleep(0.01)
         time.sleep(0.05)
-        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        signal.raise_signal(signal.SIGINT)
 
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
@@ -333,7 +333,7 @@ def test_the_command_refuses_bad_input(words):
 
 def test_progress_off_a_terminal_is_a_plain_line_now_and_then(monkeypatch, capsys):
     clock = 0
-    monkeypatch.setattr(progress, "monotonic", lambda: clock)
+    monkeypatch.setattr(progress, "perf_counter", lambda: clock)
     with progress.progress_display("patch", 10_000, Counts(1000), True) as show:
         for clock in range(1, 31):
             show(Counts(1000 + 50 * clock, 50 * clock))

@@ -21,7 +21,7 @@ from patience_fast._bulk.rows import Rows
 from patience_fast._bulk.spec import checked_spec
 from patience_fast._bulk.store.files import RunFiles
 from patience_fast._core.batch.columns import format_csv, parse_csv
-from support import run_command
+from support import link_to, run_command
 
 GOLDEN = Path(__file__).parent / "golden"
 HARD = "patch:runs=false"
@@ -188,13 +188,11 @@ def test_a_deleted_table_is_played_again(out):
     assert pf.simulate("patch", DEALS, out=out) == pf.load(out) == run
 
 
-def test_a_second_writer_is_refused(out):
-    link = out.with_stem("link")
-    link.symlink_to(out)
-    with RunFiles.named(out).locked():
-        for path in (out, link):
-            with pytest.raises(pf.RunFileError, match="another run is writing"):
-                pf.simulate("patch", DEALS, out=path, overwrite=True)
+@pytest.mark.parametrize("by_link", [False, True])
+def test_a_second_writer_is_refused(out, by_link):
+    path = link_to(out, out.with_stem("link")) if by_link else out
+    with RunFiles.named(out).locked(), pytest.raises(pf.RunFileError, match="another run is writ"):
+        pf.simulate("patch", DEALS, out=path, overwrite=True)
     assert not out.exists()
 
 
@@ -202,7 +200,7 @@ def test_a_second_writer_is_refused(out):
 def test_a_bad_place_to_write_is_refused(tmp_path, name):
     (tmp_path / "folder.csv").mkdir()
     result = run_command("simulate", "patch", "--deals", 1, "--out", tmp_path / name)
-    assert (result.exit_code, name in result.stderr) == (2, True)
+    assert (result.exit_code, str(Path(name)) in result.stderr) == (2, True)
 
 
 def test_a_missing_extra_says_how_to_install_it(tmp_path, monkeypatch):
@@ -303,10 +301,10 @@ def test_parquet_has_only_the_encodings_that_every_reader_knows(tmp_path):
 
 
 def test_a_file_system_without_locks_is_written_with_a_warning(out, monkeypatch):
-    def flock(*_):
+    def lock(*_, **__):
         raise OSError(errno.ENOSYS, "Function not implemented")
 
-    monkeypatch.setattr("fcntl.flock", flock)
+    monkeypatch.setattr("filelock.lock_descriptor", lock)
     result = run_command("simulate", "patch", "--deals", "1-600", "--out", out)
     assert (result.exit_code, result.stderr.startswith("Warning: ")) == (0, True)
     assert "without locks" in result.stderr

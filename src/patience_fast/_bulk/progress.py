@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from datetime import timedelta
 from math import ceil, log10
 from pathlib import Path
-from time import monotonic
+from time import perf_counter
 from typing import Any, TextIO, cast
 
 from patience_fast._bulk.totals import Counts
+from patience_fast._text.files import is_closed_pipe
 
 Show = Callable[[Counts], None]
 
@@ -49,7 +50,8 @@ class _Expendable:
             self._stream.flush()
         except OSError as error:
             # It has gone for good. Later messages, and Python's last flush, would fail too.
-            if error.errno in (errno.EIO, errno.EPIPE) and self._stream is sys.__stderr__:
+            is_gone = error.errno == errno.EIO or is_closed_pipe(error)
+            if is_gone and self._stream is sys.__stderr__:
                 with Path(os.devnull).open("wb") as nowhere:
                     os.dup2(nowhere.fileno(), self._stream.fileno())
 
@@ -64,13 +66,13 @@ class _Status:
     def __init__(self, total: int | None, done_before: int) -> None:
         self.total = total
         self._done_before = done_before
-        self._began = monotonic()
+        self._began = perf_counter()
 
     def text(self, counts: Counts) -> str:
         played = counts.deals - self._done_before
         if not played:
             return "starting"
-        rate = played / (monotonic() - self._began)
+        rate = played / (perf_counter() - self._began)
         low, high = counts.interval()
         digits = max(1, ceil(-log10(100 * (high - low))) + 1)
         speed = f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"
@@ -84,14 +86,14 @@ def _time(seconds: float) -> str:
 
 def _lines(label: str, status: _Status) -> Show:
     wait = _SECONDS_TO_FIRST_LINE
-    due = monotonic() + wait
+    due = perf_counter() + wait
     of_total = "" if status.total is None else f" of {status.total:,}"
 
     def show(counts: Counts) -> None:
         nonlocal wait, due
-        if monotonic() >= due:
+        if perf_counter() >= due:
             wait = min(2 * wait, _MOST_SECONDS_BETWEEN_LINES)
-            due = monotonic() + wait
+            due = perf_counter() + wait
             line = f"{label}: {counts.deals:,}{of_total} deals, {status.text(counts)}"
             print(line, file=_Expendable(sys.stderr), flush=True)
 
@@ -117,8 +119,8 @@ def _bar(status: _Status) -> Iterator[Show]:
 
     def show(counts: Counts) -> None:
         nonlocal due
-        if monotonic() >= due:
-            due = monotonic() + _SECONDS_BETWEEN_FRAMES
+        if perf_counter() >= due:
+            due = perf_counter() + _SECONDS_BETWEEN_FRAMES
             bar.update(task, completed=counts.deals, description=status.text(counts), refresh=True)
 
     with bar:

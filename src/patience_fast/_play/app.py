@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,10 @@ from patience_fast._play.sitting import Sitting
 from patience_fast._values.errors import ParseError
 
 _Next = Callable[[], None]
-_ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
+if sys.platform == "win32":
+    _ENDING_SIGNALS = (signal.SIGINT, signal.SIGBREAK)
+else:
+    _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 _SECONDS_TO_END = 5
 
 
@@ -45,12 +49,20 @@ class PlayApp(App[None]):
         """Before the terminal is made raw: a signal must not leave it so."""
         if self.is_headless:
             return
+        loop = asyncio.get_running_loop()
         for number in _ENDING_SIGNALS:
-            if signal.getsignal(number) is not signal.SIG_IGN:
-                asyncio.get_running_loop().add_signal_handler(number, self._end_by_signal, number)
+            if signal.getsignal(number) is signal.SIG_IGN:
+                continue
+            if sys.platform == "win32":  # whose loop takes no signal handlers
+                signal.signal(
+                    number, lambda n, _: loop.call_soon_threadsafe(self._end_by_signal, n)
+                )
+            else:
+                loop.add_signal_handler(number, self._end_by_signal, number)
 
     def _end_by_signal(self, number: int) -> None:
-        signal.alarm(_SECONDS_TO_END)  # a terminal that has gone may never take the last output
+        if sys.platform != "win32":  # a terminal that has gone may never take the last output
+            signal.alarm(_SECONDS_TO_END)
         self.game.stop_helping()
         self.exit(return_code=128 + number)
 

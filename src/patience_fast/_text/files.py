@@ -1,6 +1,7 @@
 """Files and pipes into text: any usual encoding, and never more than a stated size."""
 
 import codecs
+import errno
 import os
 import re
 import sys
@@ -59,7 +60,14 @@ def split_rule_file(name: str) -> tuple[str, str] | None:
 
 
 def shown_name(name: FileName) -> str:
-    return "standard input" if name == "-" else quoted(os.fspath(name), longest=300)
+    shown = "standard input" if name == "-" else quoted(os.fspath(name), longest=300)
+    return shown.replace(2 * os.sep, os.sep) if os.sep == "\\" else shown
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    is_unnamed = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_unnamed)
 
 
 def _raw_lines(name: FileName) -> Iterator[str]:

@@ -1,15 +1,16 @@
 """The files of a stored run, and changing them so that no crash leaves one half done."""
 
 import errno
-import fcntl
 import os
 import shutil
+import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from time import sleep
+from typing import BinaryIO, TypeVar
 
 from patience_fast._text.files import FileName, shown_name
 from patience_fast._values.errors import PatienceError
@@ -17,6 +18,8 @@ from patience_fast._values.errors import PatienceError
 _META_ENDING = ".meta.json"
 _RESULT_ENDINGS = (".csv", ".parquet")
 _NO_LOCKS = (errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOLCK, errno.EINVAL)
+_SECONDS_BETWEEN_TRIES = [0.001 * 2**doubling for doubling in range(12)]
+_Result = TypeVar("_Result")
 
 DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS)
 
@@ -77,7 +80,7 @@ class RunFiles:
             if path.is_dir():
                 shutil.rmtree(path)
             else:
-                path.unlink()
+                when_free(path.unlink)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -85,28 +88,32 @@ class RunFiles:
         path = self._beside(".lock")
         while True:
             with self._open_lock(path) as file:
-                try:
-                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                except BlockingIOError:
-                    raise RunFileError(f"another run is writing {self} now") from None
-                except OSError as error:
-                    if error.errno not in _NO_LOCKS:
-                        raise
-                    warnings.warn(
-                        f"{self} is on a file system without locks: see that no other run "
-                        "writes it at the same time",
-                        stacklevel=1,
-                    )
+                self._lock(file)
                 if os.fstat(file.fileno()).st_nlink == 0:
                     continue  # its last holder has just removed it
                 try:
                     yield
                 finally:
-                    path.unlink(missing_ok=True)
+                    _remove_lock(path, file)
                 return
 
     def __str__(self) -> str:
         return shown_name(self.results)
+
+    def _lock(self, file: BinaryIO) -> None:
+        from filelock import lock_descriptor
+
+        try:
+            if not lock_descriptor(file.fileno(), blocking=False):
+                raise RunFileError(f"another run is writing {self} now")
+        except OSError as error:
+            if error.errno not in _NO_LOCKS:
+                raise
+            warnings.warn(
+                f"{self} is on a file system without locks: see that no other run "
+                "writes it at the same time",
+                stacklevel=1,
+            )
 
     def _open_lock(self, path: Path) -> BinaryIO:
         try:
@@ -118,6 +125,27 @@ class RunFiles:
 
     def _beside(self, ending: str) -> Path:
         return self.results.with_name(self.results.name + ending)
+
+
+def _remove_lock(path: Path, file: BinaryIO) -> None:
+    """Never one that another run has taken: on Windows that is open, and so cannot be removed."""
+    if sys.platform == "win32":
+        file.close()
+    with suppress(FileNotFoundError, PermissionError):
+        path.unlink()
+
+
+def when_free(action: Callable[[], _Result]) -> _Result:
+    """Windows will not replace or remove an open file, nor open one that is being replaced.
+
+    A reader or a virus scanner soon lets go, so this tries again for four seconds.
+    """
+    for seconds in _SECONDS_BETWEEN_TRIES if sys.platform == "win32" else ():
+        try:
+            return action()
+        except PermissionError:
+            sleep(seconds)
+    return action()
 
 
 @contextmanager
@@ -135,7 +163,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def move(source: Path, target: Path) -> None:
-    source.replace(target)
+    when_free(lambda: source.replace(target))
     try:
         folder = os.open(target.parent, os.O_RDONLY)
         try:

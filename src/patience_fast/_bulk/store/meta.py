@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from patience_fast._bulk.rows import COLUMN_NAMES, Rows
-from patience_fast._bulk.store.files import RunFileError, RunFiles, replacing
+from patience_fast._bulk.store.files import RunFileError, RunFiles, replacing, when_free
 from patience_fast._bulk.totals import Counts
 from patience_fast._settings import PLAYERS
 from patience_fast._text.files import shown_name
@@ -185,7 +185,7 @@ def _shown(value: object) -> str:
 
 def _read(path: Path) -> Meta:
     try:
-        record = json.loads(path.read_bytes())
+        record = json.loads(when_free(path.read_bytes))
         version = record["format"]
         if version > FORMAT:
             raise RunFileError(

@@ -5,6 +5,7 @@ less than the meta file says, and whatever it holds beyond that is dropped and p
 """
 
 import shutil
+import sys
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -46,6 +47,12 @@ def writing(files: RunFiles, overwrite: bool) -> Iterator[None]:
                 move(files.successor.meta, files.meta)
             yield
     except OSError as error:
+        if sys.platform == "win32" and isinstance(error, PermissionError):
+            name = shown_name(error.filename2 or error.filename or files.results)
+            raise RunFileError(
+                f"cannot write {name}: it is read-only, or open in another program. "
+                f"{how_to_resume(overwrite)}"
+            ) from error
         if error.errno not in DISK_FAULTS:
             raise
         raise OSError(

@@ -14,22 +14,10 @@ cdef extern from "Python.h":
     # Always "fails", which makes Cython pass on the exception that is set.
     int raise_pending "PATIENCE_FAST_FAIL"() except -1
 
-cdef extern from * nogil:
-    """
-    #include <stdlib.h>
-    /* ASan writes a shadow of a whole block as it is taken and given back. For a large one, that
-       is most of a short search's time, and guards only an end that the search never nears. */
-    #if defined(PATIENCE_FAST_CHECKED) && defined(__GLIBC__)
-    void *__libc_malloc(size_t), __libc_free(void *);
-    #define PATIENCE_FAST_TAKE(size) ((size) >> 27 ? __libc_malloc : malloc)(size)
-    #define PATIENCE_FAST_GIVE_BACK(block, size) ((size) >> 27 ? __libc_free : free)(block)
-    #else
-    #define PATIENCE_FAST_TAKE(size) malloc(size)
-    #define PATIENCE_FAST_GIVE_BACK(block, size) free(block)
-    #endif
-    """
-    void* take_block "PATIENCE_FAST_TAKE"(size_t size)
-    void give_back_block "PATIENCE_FAST_GIVE_BACK"(void* block, size_t size)
+cdef extern from "patience_fast/_core/search/blocks.h" nogil:
+    void* take_block "pf_take_block"(size_t size)
+    bint make_usable "pf_make_usable"(char* block, size_t size, size_t start, size_t end)
+    void give_back_block "pf_give_back_block"(void* block, size_t size)
 
 cdef enum:
     NODES_BETWEEN_POLLS = 4096
@@ -109,14 +97,19 @@ cdef void release_memory(Search* search) noexcept nogil:
 cdef void* allocate(Search* search, size_t size) noexcept nogil:
     cdef size_t start = search.used
     cdef size_t rounded = (size + ALIGNMENT - 1) & ~<size_t>(ALIGNMENT - 1)
+    cdef size_t end = start + rounded
     if rounded > search.max_memory - start:
         give_up(search, BY_MEMORY)
         return NULL
     if (search.memory == NULL and not reserve_memory(search)) or rounded > search.capacity - start:
         give_up(search, BY_MACHINE)
         return NULL
-    search.used += rounded
-    search.high_water = max(search.high_water, search.used)
+    if end > search.high_water:
+        if not make_usable(search.memory, search.capacity + ALIGNMENT, search.high_water, end):
+            give_up(search, BY_MACHINE)
+            return NULL
+        search.high_water = end
+    search.used = end
     return search.memory + (-<size_t>search.memory & (ALIGNMENT - 1)) + start
 
 
