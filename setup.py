@@ -85,6 +85,22 @@ class BuildForCompiler(build_ext):
         super().build_extensions()
 
 
+class CythonizeAndBuild(BuildForCompiler):
+    """Only on building: pip runs this file several times, and Cython takes seconds each time."""
+
+    def run(self):
+        in_c = cythonize(
+            self.extensions,
+            build_dir="build/cython",
+            include_path=["src"],
+            compiler_directives=DIRECTIVES,
+            nthreads=jobs,
+        )
+        for extension, translated in zip(self.extensions, in_c, strict=True):
+            vars(extension).update(vars(translated))
+        super().run()
+
+
 sources = sorted(Path("src").rglob("*.pyx"))
 if not sources:
     raise SystemExit("no .pyx files under src/: the source archive is incomplete")
@@ -102,14 +118,8 @@ jobs = min(os.cpu_count() or 1, 61)  # Windows cannot wait for more processes
 
 if __name__ == "__main__":  # cythonize may start processes that import this file
     setup(
-        ext_modules=cythonize(
-            extensions,
-            build_dir="build/cython",
-            include_path=["src"],
-            compiler_directives=DIRECTIVES,
-            nthreads=jobs,
-        ),
-        cmdclass={"build_ext": BuildForCompiler},
+        ext_modules=extensions,
+        cmdclass={"build_ext": CythonizeAndBuild},
         # A folder for each mode, since changed flags do not make setuptools compile again.
         options={"build": {"build_base": f"build/{mode}"}, "build_ext": {"parallel": jobs}},
     )
