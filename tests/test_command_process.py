@@ -2,12 +2,10 @@
 
 import json
 import os
-import pty
 import select
 import signal
 import subprocess
 import sys
-import termios
 
 import pytest
 from click.testing import CliRunner
@@ -76,9 +74,10 @@ def test_a_file_name_that_the_output_encoding_lacks_is_spelled_out(tmp_path):
     assert rb"\u65e5" in done.stdout
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_leaves_the_terminal_as_play_found_it(number):
-    ours, theirs = pty.openpty()
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_the_terminal_as_play_found_it(name):
+    termios = pytest.importorskip("termios", reason="Windows has neither these signals nor termios")
+    number, (ours, theirs) = signal.Signals[name], os.openpty()
     before, shown = termios.tcgetattr(theirs), b""
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     handler = signal.signal(number, signal.SIG_DFL)  # under nohup the child would ignore it

@@ -4,7 +4,6 @@ import io
 import json
 import os
 import queue
-import signal
 import subprocess
 import sys
 import threading
@@ -14,6 +13,7 @@ from dataclasses import replace
 import pytest
 
 import patience_fast as pf
+from consoles import INTERRUPTIBLE, press_ctrl_c
 from patience_fast import _verify_lost
 from patience_fast._advice.hint import advise
 from patience_fast._cli.serve import methods, protocol, server
@@ -417,18 +417,17 @@ class TestProcess:
         assert process.wait(PATIENCE) == 0
         assert process.stderr.read() == b""
 
-    @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
     @pytest.mark.parametrize("is_blocked", [False, True])
     def test_ctrl_c(self, start, is_blocked):
-        process = start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+        process = start(**INTERRUPTIBLE)
         process.stdin.write(encoded(request("hint", HOURS, "long"), request("deal", EASY)))
         if is_blocked:
             process.stdin.write(encoded(*[request("games")] * 50))  # more than a pipe holds
         assert json.loads(process.stdout.readline())["id"] == 1
         if is_blocked:
             process.stdout.read(1)
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         assert process.wait(PATIENCE) == 130
-        assert process.stderr.read() == b"Error: interrupted\n"
+        assert process.stderr.read().splitlines() == [b"Error: interrupted"]
         if not is_blocked:
             assert json.loads(process.stdout.read())["error"]["code"] == -32800

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from time import monotonic
+from time import perf_counter
 from typing import Literal, NoReturn, SupportsIndex
 
 from patience_fast._checker.check import Limits
@@ -72,7 +72,7 @@ def verify_lost(
 
 def check_loss(position: Position, settings: Settings) -> LossCheck:
     require_position(position)
-    position, started = position.copy(), monotonic()
+    position, started = position.copy(), perf_counter()
     deadline = started + (settings.max_seconds or math.inf)
     limits = Limits(
         settings.max_nodes, settings.max_memory, deadline, lambda: settings.is_cancelled
@@ -86,7 +86,7 @@ def check_loss(position: Position, settings: Settings) -> LossCheck:
         settle(position, trials)
         stop = trials.spent or "memory"
         if proof := trials.proof:
-            reason, seconds = reason_for(position, proof), monotonic() - started
+            reason, seconds = reason_for(position, proof), perf_counter() - started
             return LossCheck("confirmed", reason, proof.lemmas, (), trials.nodes, seconds, None)
         # The checker finds wins slowly, and they wander. If there is one, the pruning may be why
         # the solver said `lost`.
@@ -96,7 +96,9 @@ def check_loss(position: Position, settings: Settings) -> LossCheck:
             found = _solve_by(deadline, position, settings)
         if found.verdict is not Verdict.WON and not trials.win:
             reason = f"The check reached its limit of {stop} with neither a proof nor a win."
-            return LossCheck("too large", reason, (), (), trials.nodes, monotonic() - started, stop)
+            return LossCheck(
+                "too large", reason, (), (), trials.nodes, perf_counter() - started, stop
+            )
 
     wins = (found if found.verdict is Verdict.WON else None, trials.win)
     moves = min((win.moves for win in wins if win is not None), key=len)
@@ -104,10 +106,10 @@ def check_loss(position: Position, settings: Settings) -> LossCheck:
         raise RuntimeError(f"a win does not replay, which is a bug:\n{position}")
     plural = "s" * (len(moves) > 1)
     reason = f"It can be won in {len(moves)} move{plural}." if moves else "It is won already."
-    return LossCheck("refuted", reason, (), moves, trials.nodes, monotonic() - started, None)
+    return LossCheck("refuted", reason, (), moves, trials.nodes, perf_counter() - started, None)
 
 
 def _solve_by(deadline: float, position: Position, settings: Settings) -> Result:
     if deadline < math.inf:
-        settings = replace(settings, max_nanoseconds=max(int((deadline - monotonic()) * 1e9), 1))
+        settings = replace(settings, max_nanoseconds=max(int((deadline - perf_counter()) * 1e9), 1))
     return play(position, settings)

@@ -61,13 +61,13 @@ def test_aliases():
 
 def test_a_game_reads_its_own_file_alone_and_a_hand_tuned_one_none(tmp_path):
     program = (
-        "import sys, patience_fast as pf\n"
+        "import os, sys, patience_fast as pf\n"
         "pf.solve(pf.game('freecell:cells=5').deal(1))\n"
         "print([name for name in sys.modules if 'described' in name or 'toml' in name])\n"
         "opened = []\n"
         "sys.addaudithook(lambda event, args: event == 'open' and opened.append(str(args[0])))\n"
         "pf.game('tri-peaks').deal(1)\n"
-        "print([name.split('/')[-1] for name in opened if name.endswith('.toml')])"
+        "print([os.path.basename(name) for name in opened if name.endswith('.toml')])"
     )
     assert run_python(tmp_path, "-c", program) == "[]\n['three-peaks.toml']\n"
 

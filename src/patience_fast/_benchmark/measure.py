@@ -1,8 +1,9 @@
 """Timing the workload against a calibration loop."""
 
+import sys
 from collections.abc import Callable
 from math import inf
-from time import process_time
+from time import perf_counter, process_time
 
 from patience_fast._benchmark.report import Measure, Report
 from patience_fast._benchmark.workload import TASKS
@@ -10,6 +11,8 @@ from patience_fast._core.position.timing import calibration_loop
 
 _CALIBRATION_ROUNDS = 4_000_000
 _MOST_PASSES = 4
+# Windows counts CPU time in steps of 16 ms, longer than the calibration loop.
+_clock = perf_counter if sys.platform == "win32" else process_time
 
 
 def measure_workload(repeats: int, looks_slow: Callable[[Report], bool]) -> Report:
@@ -35,6 +38,6 @@ def measure_workload(repeats: int, looks_slow: Callable[[Report], bool]) -> Repo
 
 
 def _seconds(work: Callable[[], object]) -> float:
-    started = process_time()
+    started = _clock()
     work()
-    return process_time() - started
+    return _clock() - started

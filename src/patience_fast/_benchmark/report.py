@@ -5,6 +5,7 @@ import platform
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from patience_fast._core.base.processor import BUILD
 from patience_fast._values.errors import ParseError
 from patience_fast._version import VERSION
 
@@ -45,7 +46,7 @@ class Report:
             "format": FORMAT,
             "version": FORMAT_VERSION,
             "release": VERSION,
-            "machine": f"{platform.machine()}, Python {platform.python_version()}",
+            "machine": f"{platform.machine()}, Python {platform.python_version()}, {BUILD}",
             "signature": self.signature,
             "tasks": [asdict(measure) for measure in self.measures],
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import monotonic
+from time import perf_counter
 from typing import Literal, NamedTuple, TypeAlias
 
 from patience_fast._checker import walks
@@ -20,11 +20,11 @@ End: TypeAlias = Literal["closed", "goal", "nodes", "seconds", "memory"]
 class Limits(NamedTuple):
     max_nodes: int
     max_memory: int
-    deadline: float  # by time.monotonic
+    deadline: float  # by time.perf_counter
     is_cancelled: Callable[[], bool] = lambda: False
 
     def is_time_up(self) -> bool:
-        return monotonic() > self.deadline or self.is_cancelled()
+        return perf_counter() > self.deadline or self.is_cancelled()
 
 
 @dataclass(frozen=True)

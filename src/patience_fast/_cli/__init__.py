@@ -8,6 +8,7 @@ import click
 from patience_fast import _startup
 from patience_fast._cli.errors import exit_statuses
 from patience_fast._cli.output import escape_unencodable_output
+from patience_fast._core.base.processor import BUILD
 from patience_fast._values.errors import unknown_name
 from patience_fast._version import VERSION
 
@@ -56,7 +57,7 @@ class _Commands(click.Group):
 @click.group(
     "patience-fast", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]}
 )
-@click.version_option(VERSION, prog_name="patience-fast")
+@click.version_option(VERSION, message=f"patience-fast, version %(version)s\nbuilt by {BUILD}")
 def main() -> None:
     """Solve and simulate patience games."""
     escape_unencodable_output()

@@ -9,6 +9,7 @@ import click
 
 from patience_fast._cli.output import Exit, discard_output, print_json
 from patience_fast._cli.wording import for_command_line
+from patience_fast._text.files import is_closed_pipe
 from patience_fast._values import errors
 from patience_fast._values.errors import PatienceError, printable
 from patience_fast._values.unseen import UnseenCardsError
@@ -60,10 +61,10 @@ def exit_statuses(ctx: click.Context) -> Iterator[None]:
         _fail(ctx, error, Exit.INTERRUPTED, "interrupted")
     except MemoryError as error:
         _fail(ctx, error, Exit.MACHINE_FAILED, str(error) or "out of memory")
-    except BrokenPipeError:
-        discard_output()
-        sys.exit(Exit.ANSWERED)
     except OSError as error:
+        if is_closed_pipe(error):
+            discard_output()
+            sys.exit(Exit.ANSWERED)
         _fail(ctx, error, Exit.MACHINE_FAILED, str(error).removeprefix(f"[Errno {error.errno}] "))
 
 

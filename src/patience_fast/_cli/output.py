@@ -10,6 +10,7 @@ import click
 
 from patience_fast._model.position import Position
 from patience_fast._model.view import View
+from patience_fast._text.files import is_closed_pipe
 from patience_fast._values.moves import Move
 
 _MOVES_PER_LINE = 13
@@ -45,8 +46,10 @@ def print_json(ctx: click.Context, **error: str) -> None:
 def _print(text: str) -> None:
     try:
         click.echo(text)
-    except BrokenPipeError:  # the command goes on, since its files and its status still count
-        discard_output()
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        discard_output()  # the command goes on, since its files and its status still count
 
 
 def escape_unencodable_output() -> None:

@@ -1,4 +1,3 @@
-import errno
 import os
 import sys
 from contextlib import suppress
@@ -27,11 +26,7 @@ def command(threads: int | None, max_memory: int | None) -> None:
         raise click.UsageError("standard input and standard output must both be open")
     if sys.__stdin__.isatty():
         click.echo(f"Type one request a line, such as\n{_EXAMPLE}", err=True)
-    try:
-        Server(*_take_standard_streams(), threads, max_memory).run()
-    except OSError as error:
-        if sys.platform != "win32" or error.errno != errno.EINVAL:  # its word for a closed pipe
-            raise
+    Server(*_take_standard_streams(), threads, max_memory).run()
 
 
 def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
