@@ -20,7 +20,10 @@ def blocks(page, language):
 
 @pytest.mark.parametrize(
     "page",
-    [README, *(ROOT / "docs" / name for name in ("api.md", "rule-files.md", "steps.md"))],
+    [
+        README,
+        *(ROOT / "docs" / name for name in ("api.md", "proofs.md", "rule-files.md", "steps.md")),
+    ],
     ids=lambda page: page.name,
 )
 def test_python_examples(page):

@@ -99,6 +99,11 @@ class TestPluginGame:
         run = json.loads(run_python(folder, *COMMAND, "simulate", *words))
         assert run["won"] + run["lost"] == 20
 
+    def test_its_losses_can_be_checked(self, folder):
+        words = ("verify", "bakers-dozen:in_suit=true", 1, "--lost", "--json")
+        check = json.loads(run_python(folder, *COMMAND, *words))
+        assert (check["status"], check["lemmas"]) == ("confirmed", [])
+
     def test_it_has_an_environment(self, folder):
         script = shutil.copy(EXAMPLES / "masked_policy.py", folder)
         assert "of 4 episodes" in run_python(folder, script, "patience_fast/BakersDozen-v0", 4)
