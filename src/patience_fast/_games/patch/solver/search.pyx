@@ -15,7 +15,7 @@ from patience_fast._core.search.engine cimport Engine
 from patience_fast._core.search.search cimport LOST, WON, Search
 from patience_fast._core.search.transposition cimport Key128
 from patience_fast._games.patch.rules.state cimport (
-    MOST_MOVES, State, build, can_build, can_go_out, deal_row, free_kings, go_out, king_must_move,
+    MOST_MOVES, STOCK_SIZE, State, build, can_build, can_go_out, deal_row, free_kings, go_out, king_must_move,
     make_move, place_king,
 )
 from patience_fast._games.patch.solver.buried cimport has_buried_card, has_card_buried_by_pins
@@ -157,7 +157,8 @@ cdef int solve(Search* search, const void* memory) noexcept nogil:
     if rolls_out and not search.has_lost_first_rollout:
         if wins(search, rollout(start, search.solution, 0)):
             return WON
-    if is_hopeless(search, start):
+    # The test next to never gives up on a whole deal, where the rollouts are likely to win.
+    if not (rolls_out and start.stock_size == STOCK_SIZE) and is_hopeless(search, start):
         return LOST
     for _game in range(MORE_ROLLOUTS if rolls_out else 0):
         if wins(search, rollout(start, search.solution, next_random(&generator))):
