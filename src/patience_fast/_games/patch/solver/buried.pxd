@@ -5,12 +5,10 @@
 
 from libc.stdint cimport uint64_t
 
-from patience_fast._core.base.bits cimport (
-    ALL_CARDS, CLUBS, KINGS, bit, count_bits, lowest, only_lowest,
-)
+from patience_fast._core.base.bits cimport ALL_CARDS, KINGS, bit, count_bits, lowest, only_lowest
 from patience_fast._core.board.layout cimport NO_CARD, PACK_SIZE
 from patience_fast._core.board.rules cimport EMPTY_PILE
-from patience_fast._games.patch.rules.state cimport PLACES, State, head_under, place_serving
+from patience_fast._games.patch.rules.state cimport CORNERS, PILES, PLACES, State, place_serving
 
 
 cdef struct Relaxed:
@@ -21,9 +19,14 @@ cdef struct Relaxed:
     int corners_cleared
 
 
-cdef inline uint64_t run_from(const State* state, int card) noexcept nogil:
-    """A card and those that it is linked to underneath."""
-    return (CLUBS << card) & (2 * bit(head_under(state.linked, card)) - 1)
+cdef inline uint64_t runs_from(const State* state, uint64_t cards) noexcept nogil:
+    """These cards and those that they are linked to underneath."""
+    cdef uint64_t linked = state.linked
+    cdef int doubling
+    for doubling in range(4):
+        cards |= (cards & linked) << (4 << doubling)
+        linked &= linked >> (4 << doubling)
+    return cards
 
 
 cdef inline uint64_t at_or_above(uint64_t cards) noexcept nogil:
@@ -34,18 +37,27 @@ cdef inline uint64_t at_or_above(uint64_t cards) noexcept nogil:
     return cards | cards << 32
 
 
+cdef inline uint64_t sides_served(int place) noexcept nogil:
+    cdef uint64_t sides = 0
+    cdef int pile
+    for pile in range(PILES):
+        sides |= <uint64_t>(place_serving(pile) == place) << pile
+    return sides & ~CORNERS
+
+
 cdef inline void let_leave(const State* state, Relaxed* game, uint64_t heads) noexcept nogil:
-    cdef int under
+    cdef uint64_t under, bared = 0  # the cards, and above them a bit for each pile
+    cdef int index
     game.blockers ^= heads
     game.corners_cleared += count_bits(heads & state.cornered)
-    heads &= ~state.cornered
     while heads:
         under = state.under[lowest(heads)]
-        if under < PACK_SIZE:
-            game.buried &= ~run_from(state, under)
-        else:
-            game.buried &= ~bit(state.patch[place_serving(under - EMPTY_PILE)])
+        bared |= bit(under - under // EMPTY_PILE * (EMPTY_PILE - PACK_SIZE))
         heads &= heads - 1
+    game.buried &= ~runs_from(state, bared & ALL_CARDS)
+    for index in range(PLACES):
+        under = bared >> PACK_SIZE & sides_served(index)
+        game.buried &= ~(<uint64_t>(under != 0) << state.patch[index])
 
 
 cdef inline uint64_t can_leave(const State* state, Relaxed game) noexcept nogil:
@@ -78,19 +90,15 @@ cdef inline uint64_t can_leave(const State* state, Relaxed game) noexcept nogil:
 cdef inline Relaxed relaxed_game(const State* state) noexcept nogil:
     # Without runs, a card under its predecessor is pinned until both can go out.
     cdef uint64_t pinned = 0 if state.runs else state.linked << 4
-    cdef Relaxed game = Relaxed(0, state.heads, pinned, 0, count_bits(state.empty_corners))
-    cdef uint64_t heads = state.heads
-    cdef int place, under
-    for place in range(PLACES):
-        game.buried |= bit(state.patch[place]) & ~bit(NO_CARD)
-    while heads:
-        under = state.under[lowest(heads)]
-        while under < PACK_SIZE:
-            game.buried |= run_from(state, under)
-            game.blockers |= bit(head_under(state.linked, under))
-            under = state.under[head_under(state.linked, under)]
-        heads &= heads - 1
-    return game
+    cdef uint64_t in_patch = 0, in_piles = at_or_above(state.wanted) & ALL_CARDS
+    cdef int index
+    for index in range(state.stock_size):
+        in_piles ^= bit(state.stock[index])
+    for index in range(PLACES):
+        in_patch |= bit(state.patch[index]) & ~bit(NO_CARD)
+    in_piles ^= in_patch
+    cdef uint64_t buried = in_patch | in_piles & ~runs_from(state, state.exposed)
+    return Relaxed(buried, in_piles & ~state.linked, pinned, 0, count_bits(state.empty_corners))
 
 
 cdef inline bint has_buried_card(const State* state) noexcept nogil:
