@@ -90,14 +90,14 @@ cdef inline Count house(Movable cards, bint wrap) noexcept nogil:
     )
 
 
-cdef inline uint64_t runs_under(const Solver* solver, uint64_t unseen, uint64_t base) noexcept nogil:
+cdef inline uint64_t runs_under(uint64_t unseen, uint64_t base, bint wrap) noexcept nogil:
     """The unseen cards that could be in a run on this base, which is 0 for the bare table."""
     cdef uint64_t cards = 0
-    cdef uint64_t more = children_of(whole_ranks(base), solver.state.wrap) if base else ALL_CARDS
+    cdef uint64_t more = children_of(whole_ranks(base), wrap) if base else ALL_CARDS
     more &= unseen
     while more:
         cards |= more
-        more = unseen & ~cards & children_of(whole_ranks(more), solver.state.wrap)
+        more = unseen & ~cards & children_of(whole_ranks(more), wrap)
     return cards
 
 
@@ -131,7 +131,7 @@ cdef bint stays_full(const Solver* solver, const Relaxed* game) noexcept nogil:
             head = lowest(cards)
             cards &= cards - 1
             base = game.covered.heads & solver.column[head]
-            run = base | runs_under(solver, game.covered.free, base)
+            run = base | runs_under(game.covered.free, base, wrap)
             if has(leaving | children_of(whole_ranks(run), wrap), head):
                 leaving |= bit(head)
                 heads ^= bit(head) | base

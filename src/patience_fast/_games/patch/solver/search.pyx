@@ -15,8 +15,8 @@ from patience_fast._core.search.engine cimport Engine
 from patience_fast._core.search.search cimport LOST, WON, Search
 from patience_fast._core.search.transposition cimport Key128
 from patience_fast._games.patch.rules.state cimport (
-    MOST_MOVES, STOCK_SIZE, State, build, can_build, can_go_out, deal_row, free_kings, go_out, king_must_move,
-    make_move, place_king,
+    MOST_MOVES, STOCK_SIZE, State, build, can_build, can_go_out, deal_row, free_kings, go_out,
+    king_must_move, make_move, place_king,
 )
 from patience_fast._games.patch.solver.buried cimport has_buried_card, has_card_buried_by_pins
 from patience_fast._games.patch.solver.pruning cimport (
