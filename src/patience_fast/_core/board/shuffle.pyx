@@ -2,7 +2,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from patience_fast._core.base cimport clones  # no-cython-lint
-from patience_fast._core.base.random cimport random_below
+from patience_fast._core.base.random cimport next_random, random_below
 from patience_fast._core.base.simd cimport LANES
 from patience_fast._core.board.layout cimport MAX_CARDS, PACK_SIZE
 from patience_fast._core.board.rules cimport SECOND_PACK, Rules
@@ -54,15 +54,18 @@ cdef inline void shuffle_by_turns(
 ) noexcept nogil:
     """Up to LANES packs, a swap in each by turns: one pack's swaps would wait for each other."""
     cdef uint64_t generators[LANES]
-    cdef uint64_t partners[LANES]
-    cdef uint32_t last
+    cdef uint32_t partners[LANES]
+    cdef uint32_t last, low, high
     cdef size_t lane
     for lane in range(count):
         generators[lane] = numbers[lane]
         sort_by_rank(packs + lane * PACK_SIZE)
     for last in range(PACK_SIZE - 1, 0, -1):
         for lane in range(count):  # a loop of its own, which the compiler can vectorise
-            partners[lane] = random_below(&generators[lane], last + 1)
+            partners[lane] = next_random(&generators[lane]) >> 32
+        for lane in range(count):  # as `random_below`, in halves, for lanes of 32 bits
+            low, high = (partners[lane] & 0xFFFFU) * (last + 1), (partners[lane] >> 16) * (last + 1)
+            partners[lane] = (high + (low >> 16)) >> 16
         for lane in range(count):
             swap(packs + lane * PACK_SIZE, last, partners[lane])
 
