@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import patience_fast as pf
+from patience_fast._core.base.processor import USES_SIMD_ROLLOUTS
 from support import CASES, run_command
 
 
@@ -52,6 +53,12 @@ def test_verify_accepts_an_unfinished_game_only_when_asked():
     assert run_command(*words).exit_code == 1
     partial = run_command(*words, "--partial")
     assert (partial.exit_code, partial.stdout) == (0, (folder / "patch-book-after.txt").read_text())
+
+
+def test_version_names_the_vector_path_after_the_release():
+    release, build = run_command("--version").stdout.splitlines()
+    assert release == f"patience-fast, version {pf.__version__}"
+    assert build.endswith(("NEON", "AVX2", "AVX-512") if USES_SIMD_ROLLOUTS else "no SIMD")
 
 
 def test_perft():
