@@ -22,6 +22,11 @@ from patience_fast._values.numbers import whole_number
 
 MAX_PERFT_DEPTH = 1000
 
+# Mapping a worker's memory takes longer than solving an easy deal. So the last one is kept, unless
+# it has searched far enough to have touched much.
+_spare_workers: dict[Settings, Worker] = {}
+_FEW_NODES = 20_000
+
 
 def solve(
     position: Position,
@@ -106,7 +111,12 @@ def perft(position: Position, depth: SupportsIndex) -> int:
 
 def play(position: Position, settings: Settings) -> Result:
     require_position(position)
-    outcome = Worker(settings).play_position(position)
+    worker = _spare_workers.pop(settings, None) or Worker(settings)
+    _spare_workers.clear()
+    outcome = worker.play_position(position)
     if settings.is_cancelled:
         raise CancelledError
-    return result_of(outcome)
+    result = result_of(outcome)
+    if result.nodes < _FEW_NODES:
+        _spare_workers[settings] = worker
+    return result
