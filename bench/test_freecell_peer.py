@@ -22,6 +22,8 @@ RANGE_SOLVER = shutil.which("freecell-solver-range-parallel-solve")
 LIBRARY = ctypes.util.find_library("freecell-solver")
 # Among its quickest presets on deals 1 to 500. On the whole range the first two are level.
 PRESETS = ("looking-glass", "cookie-monster", "three-eighty", "amateur-star")
+# Of those below 100,000,000.
+HARDEST_IMPOSSIBLE = (24795893, 41233709, 53102422, 53687601, 56727718, 62641958)
 
 pytestmark = pytest.mark.skipif(
     not (RANGE_SOLVER and LIBRARY), reason="Freecell Solver is not installed"
@@ -130,12 +132,19 @@ class Peer:
                     yield into_cell(card)
 
 
-def test_twice_as_fast_as_every_preset():
+def test_eight_times_as_fast_as_every_preset():
     pf.simulate(pf.FreeCell(), [1])
     for preset in PRESETS:
         ours, theirs = our_seconds(), peer_seconds(preset)
         print(f"\n{preset}: {theirs:.2f} s; ours: {ours:.2f} s; ratio {theirs / ours:.1f}")
-        assert theirs >= 2 * ours
+        assert theirs >= 8 * ours
+
+
+def test_the_hardest_impossible_deals_fit_the_default_limits():
+    for number in HARDEST_IMPOSSIBLE:
+        result = pf.solve(pf.FreeCell().deal(number))
+        print(f"\n{number}: {result.nodes:,} nodes, {result.seconds:.2f} s")
+        assert result.verdict is pf.Verdict.LOST
 
 
 @cache

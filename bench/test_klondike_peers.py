@@ -1,11 +1,17 @@
-"""Klondike beside pyksolve and OpenSpiel (PyPI: pyksolve, open_spiel), in CPU time on one core.
+"""Klondike beside lonelybot, and pyksolve and OpenSpiel (PyPI: pyksolve, open_spiel), on one core.
 
-Run it as `pytest bench/test_klondike_peers.py -s`.
+Run it as `pytest bench/test_klondike_peers.py -s`. For lonelybot, set LONELYBOT_TIMED to a
+program that times it. That takes a limit on a deal's states as its argument, and reads a deal of
+draw 3 from each line: the columns, then the stock, each card as 4 * rank + suit. For each it
+prints lonelybot's name for the result, and the nanoseconds.
 """
 
+import os
 import random
+import subprocess
 import time
 from collections import Counter
+from statistics import median
 
 import pytest
 
@@ -16,6 +22,45 @@ PYKSOLVE_STATES = 100_000
 STEPS = 100_000
 STEPS_A_GAME = 100
 ROUNDS = 5
+LONELYBOT = os.environ.get("LONELYBOT_TIMED")
+LONELYBOT_SUITS = (2, 0, 1, 3)  # for clubs, diamonds, hearts and spades
+MEDIAN_DEALS = range(1, 1001)
+MEDIAN_NODES = 20_000  # for both sides: far above the median deal's
+
+
+def run_lonelybot(positions):
+    """Each deal's result and microseconds."""
+    rows = ([*(card for pile in each.piles for card in pile), *each.stock] for each in positions)
+    codes = ((4 * (card.rank - 1) + LONELYBOT_SUITS[card.suit] for card in row) for row in rows)
+    text = "".join(" ".join(map(str, row)) + "\n" for row in codes)
+    command = [LONELYBOT, str(MEDIAN_NODES)]
+    lines = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
+    return [(name, int(taken) / 1e3) for name, taken in map(str.split, lines.splitlines())]
+
+
+def run_ours(position):
+    """The verdict, and the microseconds of the solver and of the whole call."""
+    started = time.perf_counter()
+    result = pf.solve(position, max_nodes=MEDIAN_NODES)
+    return str(result.verdict), result.seconds * 1e6, (time.perf_counter() - started) * 1e6
+
+
+def median_of_best(rounds, field):
+    return median(min(run[field] for run in runs) for runs in zip(*rounds, strict=True))
+
+
+@pytest.mark.skipif(not LONELYBOT, reason="LONELYBOT_TIMED is not set")
+def test_the_median_deal_is_quicker_than_lonelybots():
+    positions = list(map(pf.Klondike().deal, MEDIAN_DEALS))
+    theirs, ours = [], []
+    for _ in range(ROUNDS):
+        theirs.append(run_lonelybot(positions))
+        ours.append(list(map(run_ours, positions)))
+    pairs = Counter((peer[0], own[0]) for peer, own in zip(theirs[0], ours[0], strict=True))
+    peer, solver, call = median_of_best(theirs, 1), median_of_best(ours, 1), median_of_best(ours, 2)
+    print(f"\nlonelybot: {peer:.1f} us; our solver: {solver:.1f} us; our whole call: {call:.1f} us")
+    assert pairs["Solved", "lost"] == pairs["Unsolvable", "won"] == 0
+    assert solver < peer
 
 
 def test_solving_beside_pyksolve():

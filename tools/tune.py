@@ -29,17 +29,17 @@ SPREAD_MEMORY = 0.8  # a few trials would otherwise shrink the spread too soon
 Weights = NDArray[np.int64]
 
 
-def search_cost(game: str, deals: range, *, max_nodes: int, nodes_per_move: int = 0) -> float:
-    """The geometric mean of the nodes, which no single hard deal can sway.
-
-    Each move of a solution counts as `nodes_per_move` more.
-    """
+def search_cost(game: str, deals: range, *, max_nodes: int) -> float:
+    """The geometric mean of the nodes, which no single hard deal can sway."""
     run = pf.simulate(game, deals, max_nodes=max_nodes, progress=False)
-    return float(np.expm1(np.log1p(run.nodes + nodes_per_move * run.lengths).mean()))
+    return float(np.expm1(np.log1p(run.nodes).mean()))
 
 
 def search_time(game: str, deals: range, *, max_nodes: int, nodes_per_move: int) -> float:
-    """As `search_cost`, but by square roots, so that hard deals count for more."""
+    """As `search_cost`, but by square roots, so that hard deals count for more.
+
+    Each move of a solution counts as `nodes_per_move` more nodes.
+    """
     run = pf.simulate(game, deals, threads=1, max_nodes=max_nodes, progress=False)
     return float(np.sqrt(run.nodes + nodes_per_move * run.lengths).mean() ** 2)
 
@@ -86,9 +86,12 @@ TARGETS = {
         "UNCOVERS",
         "FOR_EACH_CARD_SPENT",
         ("klondike", "klondike:draw=1", "klondike:redeals=2"),
-        partial(search_cost, max_nodes=5000, nodes_per_move=1),
-        spread=15,
-        deals=400,
+        partial(search_time, max_nodes=1000, nodes_per_move=1),
+        spread=14,
+        relative_spread=0.15,
+        averaged_share=0.25,
+        deals=300,
+        rounds=50,
     ),
     "black-hole": Target(
         "golf_family/solver/black_hole.pyx",

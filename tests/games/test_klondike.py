@@ -200,6 +200,20 @@ def test_pruning_keeps_the_verdicts_of_whole_deals(game):
 
 
 @pytest.mark.parametrize("game", OPTION_SETS, ids=str)
+def test_sleep_sets_spare_nodes_and_keep_the_verdicts_of_whole_deals(game):
+    others = [name for name in game._pruning_rules if name not in ("relaxations", "sleep-sets")]
+    awake_nodes = asleep_nodes = 0
+    for position in map(game.deal, range(1, 81)):
+        awake = search(position, pruning=others, max_nodes=5_000)
+        if awake.verdict is not pf.Verdict.UNKNOWN:
+            asleep = search(position, pruning=[*others, "sleep-sets"])
+            assert asleep.verdict is awake.verdict, position
+            if awake.verdict is pf.Verdict.LOST:
+                awake_nodes, asleep_nodes = awake_nodes + awake.nodes, asleep_nodes + asleep.nodes
+    assert asleep_nodes < awake_nodes
+
+
+@pytest.mark.parametrize("game", OPTION_SETS, ids=str)
 def test_solutions_are_short_and_repeat_no_position(game):
     card_moves = []
     for position in map(game.deal, range(1, 31)):

@@ -28,6 +28,7 @@ class Klondike(Game):
         "deadlocks",
         "relaxations",
         "idle-moves",
+        "sleep-sets",
     )
 
     draw: int = count(3, 1, 7, "cards that each deal turns onto the waste")

@@ -11,10 +11,10 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from patience_fast._core.base.bits cimport bit, count_bits, has, lowest
+from patience_fast._core.base.bits cimport bit, count_bits, has, lowest, only_lowest
 from patience_fast._games.klondike.rules.state cimport COLUMNS, TALON_SIZE
 from patience_fast._games.klondike.solver.lanes cimport (
-    LANE_BITS, LANE_CARDS, LANE_KINGS, next_out, open_pairs, safe_cards,
+    LANE_BITS, LANE_CARDS, LANE_KINGS, children, either, next_out, open_pairs, parents, safe_cards,
 )
 from patience_fast._games.klondike.solver.pruning cimport HARMLESS_DRAWS, SAFE_CARDS
 
@@ -39,6 +39,7 @@ cdef enum:
 # What stays the same through one search.
 cdef struct Puzzle:
     uint64_t uncovers[LANE_BITS]  # the run beneath each fixed card
+    uint64_t leading[TALON_SIZE]  # by its first place: a talon card and all before it
     uint64_t weights[LANE_BITS]  # what a card's first move adds to the key
     uint64_t bases  # each column's lowest fixed card
     uint64_t bottoms  # those bases that have nothing beneath them
@@ -56,6 +57,9 @@ cdef struct AbstractState:
     uint64_t talon  # without the reserve
     uint64_t reserve
     uint64_t key  # determines all of the above and `redeals`; never 0
+    # The cards that are known to lose if they go out now, or come to rest now: see `wake`.
+    uint64_t asleep_going_out
+    uint64_t asleep_to_rest
     uint8_t order[2 * TALON_SIZE]  # the talon, then room to close a gap with a copy of fixed size
     # The options that are not yet known to lose.
     uint32_t options
@@ -92,14 +96,21 @@ cdef inline uint64_t cards_at(const AbstractState* state, uint32_t places) noexc
     return cards
 
 
-cdef inline uint64_t cards_on_offer(
+cdef inline uint64_t cards_in_reach(
     const Puzzle* puzzle, const AbstractState* state
 ) noexcept nogil:
-    """The talon cards that the options allow. No redeal is spent on a card of this pass."""
-    cdef uint32_t places = state.options & PLACES
+    """The talon cards that dealing can bring up."""
+    return cards_at(state, in_this_pass(puzzle, state) | in_next_pass(puzzle, state))
+
+
+cdef inline uint64_t cards_on_offer(
+    const Puzzle* puzzle, const AbstractState* state, uint64_t in_reach
+) noexcept nogil:
+    """Those of them that the options allow. No redeal is spent on a card of this pass."""
+    cdef uint32_t now = in_this_pass(puzzle, state), later = in_next_pass(puzzle, state) & ~now
     if state.redeals != UNLIMITED and state.options & OTHER_OPTIONS:
-        places |= in_next_pass(puzzle, state) & ~in_this_pass(puzzle, state)
-    return cards_at(state, places)
+        later = 0
+    return in_reach & ~cards_at(state, (now | later) & ~state.options)
 
 
 cdef inline uint64_t resting(
@@ -119,16 +130,15 @@ cdef inline uint64_t height_weight(int card) noexcept nogil:
     return bit(card >> 4 << 2)
 
 
-cdef inline int place_of(const AbstractState* state, int card) noexcept nogil:
-    cdef int place = 0
-    while state.order[place] != card:
-        place += 1
-    return place
+cdef inline int place_of(const Puzzle* puzzle, const AbstractState* state, int card) noexcept nogil:
+    """The key has a bit for each talon card that has been taken."""
+    cdef int before = puzzle.depths[card]
+    return before - count_bits(state.key >> HEIGHT_BITS & (bit(before) - 1))
 
 
 cdef inline void leave_talon(const Puzzle* puzzle, AbstractState* state, int card) noexcept nogil:
     cdef uint8_t rest[TALON_SIZE]
-    cdef int place = place_of(state, card)
+    cdef int place = place_of(puzzle, state, card)
     if state.redeals != UNLIMITED and not has(in_this_pass(puzzle, state), place):
         state.redeals -= 1
         state.key -= bit(REDEALS_SHIFT)
@@ -161,6 +171,29 @@ cdef inline void make_play(const Puzzle* puzzle, AbstractState* state, int play)
         state.up |= mask
 
 
+cdef inline void wake(AbstractState* state, int play) noexcept nogil:
+    """SLEEP_SETS (Godefroid, 1990): forgets the plays that may not commute with the next.
+
+    A play that loses before another also loses after it, if the two could then have been made in
+    the first order, to the same end. A card that comes to rest can hinder only its twin from
+    resting (a king, any king) and its parents from going out. One that goes out can hinder only its
+    children from resting and its twin from going out. The order of two talon cards matters, since
+    it decides how far the talon is dealt. Floating cards hinder nothing and nothing hinders them.
+    So a play that is left asleep leads to a lost state, whatever the path, and the table may keep
+    what follows from that. It is lost only in the game being searched: a relaxation starts afresh.
+    """
+    cdef uint64_t card = bit(play & CARD_OF_PLAY), pair = either(card)
+    cdef uint64_t talon = state.talon & -<uint64_t>(card & state.talon != 0)
+    cdef uint64_t rivals = pair | LANE_KINGS & -<uint64_t>(card & LANE_KINGS != 0)
+    cdef uint64_t goes_out = -<uint64_t>(play >= GOES_OUT)
+    state.asleep_to_rest &= ~(talon | children(pair) & goes_out | rivals & ~goes_out)
+    state.asleep_going_out &= ~(talon | pair & goes_out | parents(pair) & ~goes_out)
+
+
+cdef inline void wake_all(AbstractState* state) noexcept nogil:
+    state.asleep_going_out = state.asleep_to_rest = 0
+
+
 cdef inline uint64_t harmless_card(const Puzzle* puzzle, const AbstractState* state) noexcept nogil:
     """A talon card that can be taken without putting any other out of reach.
 
@@ -179,16 +212,10 @@ cdef inline uint64_t harmless_card(const Puzzle* puzzle, const AbstractState* st
 
 
 cdef inline int forced_play(const Puzzle* puzzle, const AbstractState* state) noexcept nogil:
-    """A play that cannot spoil a win, or NO_PLAY.
-
-    A floating card comes to rest at once. It takes no room there, and adds as much to its pair as
-    it needs to go out, so every play that was possible still is.
-    """
-    cdef uint64_t cards = puzzle.floating & (state.up & state.fixed | state.reserve)
-    if cards:
-        return lowest(cards)
-    cdef uint64_t wanted = next_out(state.out), safe = wanted & safe_cards(state.out)
+    """A play that cannot spoil a win, or NO_PLAY."""
+    cdef uint64_t wanted = next_out(state.out), cards = 0
     cdef uint64_t up = state.up, exposed = up & open_pairs(up, resting(puzzle, state, up))
+    cdef uint64_t safe = wanted & safe_cards(state.out)
     if puzzle.pruning & SAFE_CARDS:
         cards = safe & (exposed | state.reserve)
     if puzzle.worry_back:
@@ -200,11 +227,31 @@ cdef inline int forced_play(const Puzzle* puzzle, const AbstractState* state) no
     return GOES_OUT + lowest(cards) if cards else NO_PLAY
 
 
+cdef inline void rest_floating_cards(const Puzzle* puzzle, AbstractState* state) noexcept nogil:
+    """A floating card comes to rest at once.
+
+    It takes no room there, and adds as much to its pair as it needs to go out, so every play that
+    was possible still is.
+    """
+    cdef uint64_t card, cards = puzzle.floating & (state.up & state.fixed | state.reserve)
+    while cards:
+        card = only_lowest(cards)
+        state.key += puzzle.weights[lowest(cards)]
+        state.up |= card | puzzle.uncovers[lowest(cards)]
+        state.fixed &= ~card
+        state.reserve &= ~card
+        cards = puzzle.floating & (state.up & state.fixed | state.reserve)
+
+
 cdef inline void settle(const Puzzle* puzzle, AbstractState* state) noexcept nogil:
-    cdef int play = forced_play(puzzle, state)
-    while play != NO_PLAY:
-        make_play(puzzle, state, play)
+    cdef int play
+    while True:
+        rest_floating_cards(puzzle, state)
         play = forced_play(puzzle, state)
+        if play == NO_PLAY:
+            return
+        wake(state, play)
+        make_play(puzzle, state, play)
 
 
 cdef inline bint is_cleared(const AbstractState* state) noexcept nogil:

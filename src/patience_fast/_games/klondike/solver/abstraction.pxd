@@ -47,6 +47,7 @@ cdef inline void abstract_talon(
     for place in range(state.talon_size):
         card = abstract.order[place] = to_lanes(state.talon[place])
         abstract.talon |= bit(card)
+        puzzle.leading[place] = abstract.talon
         puzzle.weights[card], puzzle.depths[card] = bit(HEIGHT_BITS + place), place
     for place in range(TALON_SIZE // state.draw + 1):
         puzzle.stride |= bit(place * state.draw)

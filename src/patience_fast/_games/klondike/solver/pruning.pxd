@@ -15,3 +15,4 @@ cdef enum:
     DEADLOCKS = 16
     RELAXATIONS = 32
     IDLE_MOVES = 64  # for candidate moves; abstract states have no such moves
+    SLEEP_SETS = 128

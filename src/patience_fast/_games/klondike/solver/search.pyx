@@ -42,18 +42,25 @@ from patience_fast._core.search.transposition cimport (
 )
 from patience_fast._games.klondike.rules.state cimport TALON_SIZE, State
 from patience_fast._games.klondike.solver.abstract_state cimport (
-    OTHER_OPTIONS, AbstractState, Puzzle, is_cleared, reset_options, settle,
+    OTHER_OPTIONS, AbstractState, Puzzle, is_cleared, reset_options, settle, wake_all,
 )
 from patience_fast._games.klondike.solver.abstraction cimport abstract_position
-from patience_fast._games.klondike.solver.deadlock cimport is_deadlocked
+from patience_fast._games.klondike.solver.deadlock cimport (
+    Prospects, everything, is_deadlocked, prospects_of,
+)
 from patience_fast._games.klondike.solver.lanes cimport LANE, LANE_ACES, both, either, safe_cards
-from patience_fast._games.klondike.solver.ordering cimport score_of
-from patience_fast._games.klondike.solver.pruning cimport DEADLOCKS, RELAXATIONS
+from patience_fast._games.klondike.solver.ordering cimport Features, features_of, score_of
+from patience_fast._games.klondike.solver.pruning cimport DEADLOCKS, RELAXATIONS, SLEEP_SETS
 from patience_fast._games.klondike.solver.solution cimport write_solution
 from patience_fast._games.klondike.solver.steps cimport (
-    Step, Steps, list_steps, open_steps, take_step,
+    Step, Steps, list_steps_within, open_steps, put_to_sleep, take_step,
 )
 
+
+cdef extern from *:
+    """
+    static int visit(void*, void*, int, int, const void*) PATIENCE_FAST_CLONED;
+    """
 
 # Efforts are in nodes.
 cdef enum:
@@ -115,7 +122,7 @@ cdef int solve(Search* search, const void* position) noexcept nogil:
     while verdict == UNKNOWN and not must_stop(search):
         state = start
         begin_run(&solver.restarts, search)
-        verdict = visit(&solver, &state, 0, False)
+        verdict = visit(&solver, &state, 0, False, NULL)
         next_round(&solver.restarts, GROWTH_DIVISOR)
         solver.restarts.generator += 1
     if verdict != WON:
@@ -125,16 +132,23 @@ cdef int solve(Search* search, const void* position) noexcept nogil:
     )
 
 
-cdef int visit(Solver* solver, AbstractState* state, int depth, bint is_suspect) noexcept nogil:
+cdef int visit "visit"(
+    void* memory, void* unsettled, int depth, bint is_suspect, const void* earlier
+) noexcept nogil:
     """LOST means that no win takes its next talon card from the state's options.
 
     `is_suspect` says that the parent has been costly, so that relaxations are tried at once.
+    `earlier` is the parent's Prospects, or NULL.
     """
+    cdef Solver* solver = <Solver*>memory
+    cdef AbstractState* state = <AbstractState*>unsettled
     cdef Search* search = solver.search
+    cdef const Puzzle* puzzle = &solver.puzzle
+    cdef Prospects prospects, enough = everything() if earlier == NULL else (<Prospects*>earlier)[0]
     cdef uint32_t known
     cdef int verdict = LOST
     search.nodes += 1
-    settle(&solver.puzzle, state)
+    settle(puzzle, state)
     if is_cleared(state) or (solver.tag != REAL_GAME and not state.fixed | state.talon):
         return WON
     known = flags_of(&solver.table, state.key, solver.tag)
@@ -145,11 +159,12 @@ cdef int visit(Solver* solver, AbstractState* state, int depth, bint is_suspect)
         return LOST
     if must_end_run(&solver.restarts, search):
         return UNKNOWN
+    prospects = prospects_of(puzzle, state)
     if not (
-        solver.puzzle.pruning & DEADLOCKS and is_deadlocked(&solver.puzzle, state)
+        puzzle.pruning & DEADLOCKS and is_deadlocked(puzzle, state, prospects.in_reach, enough)
         or is_suspect and recall_relaxation(solver, state, RELAXATIONS_FOR_CHILD, 0)
     ):
-        verdict = visit_children(solver, state, depth)
+        verdict = visit_children(solver, state, &prospects, depth)
     if verdict == LOST:
         add_flags(&solver.table, search, state.key, solver.tag, state.options)
     elif verdict == WON and solver.tag != REAL_GAME:
@@ -158,18 +173,19 @@ cdef int visit(Solver* solver, AbstractState* state, int depth, bint is_suspect)
 
 
 cdef inline int visit_children(
-    Solver* solver, const AbstractState* state, int depth
+    Solver* solver, AbstractState* state, const Prospects* prospects, int depth
 ) noexcept nogil:
+    cdef const Puzzle* puzzle = &solver.puzzle
     cdef int first = solver.steps.size, verdict = LOST
     cdef uint64_t started = solver.search.nodes, cost
-    cdef bint may_relax = solver.tag == REAL_GAME and solver.puzzle.pruning & RELAXATIONS
+    cdef bint may_relax = solver.tag == REAL_GAME and puzzle.pruning & RELAXATIONS
     cdef bint has_recalled = False, has_invented = False
     cdef AbstractState child
     cdef Step step
-    if not list_steps(&solver.steps, solver.search, &solver.puzzle, state):
+    if not list_steps_within(&solver.steps, solver.search, puzzle, state, prospects.in_reach):
         return UNKNOWN
     solver.search.nodes += solver.steps.stance_count - 1
-    rate_steps(solver, state, first)
+    rate_steps(solver, state, prospects, first)
     while verdict == LOST and solver.steps.size > first:
         if may_relax:
             cost = solver.search.nodes - started
@@ -186,22 +202,28 @@ cdef inline int visit_children(
                 if invent_relaxation(solver, state, cost):
                     break
         step, child = pop_best_step(&solver.steps, first), state[0]
-        take_step(&solver.puzzle, &child, &step)
-        verdict = visit(solver, &child, depth + 1, has_recalled)
+        take_step(puzzle, &child, &step)
+        verdict = visit(solver, &child, depth + 1, has_recalled, prospects)
+        if puzzle.pruning & SLEEP_SETS:
+            put_to_sleep(state, &step)
     if verdict == WON and solver.tag == REAL_GAME:
         solver.line[depth] = step
     solver.steps.size = first
     return verdict
 
 
-cdef inline void rate_steps(Solver* solver, const AbstractState* state, int first) noexcept nogil:
+cdef inline void rate_steps(
+    Solver* solver, const AbstractState* state, const Prospects* prospects, int first
+) noexcept nogil:
     cdef bint is_noisy = solver.restarts.round and solver.tag == REAL_GAME
+    cdef Features features
     cdef Step* step
     cdef int index
     if solver.steps.size - first > 1:
+        features = features_of(&solver.puzzle, state, prospects[0])
         for index in range(first, solver.steps.size):
             step = &solver.steps.stack[index]
-            step.score = score_of(&solver.puzzle, state, step)
+            step.score = score_of(&solver.puzzle, state, &features, step)
             if is_noisy:
                 step.score += random_below(&solver.restarts.generator, NOISE)
 
@@ -245,11 +267,12 @@ cdef int try_relaxation(
         state.size -= 1
     state.waste_size = min(state.waste_size, state.size)
     reset_options(&solver.puzzle, &state)
+    wake_all(&state)
     solver.puzzle.floating = relaxation.floating
     solver.restarts.last_node = solver.search.nodes + effort
     # Two lanes name the pairs, and the stages fit the spare bits above the first lane's king.
     solver.tag = <uint32_t>relaxation.floating | (relaxation.stages + 1) << 13
-    verdict = visit(solver, &state, 0, False)
+    verdict = visit(solver, &state, 0, False, NULL)
     solver.puzzle.floating, solver.restarts.last_node, solver.tag = 0, last_node, REAL_GAME
     return verdict
 

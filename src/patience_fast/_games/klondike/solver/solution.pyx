@@ -38,16 +38,22 @@ cdef struct PlayList:
     const AbstractState* start
     uint8_t* items
     int length
+    uint64_t returned  # the cards that come back from the foundations
+    bint has_reserve
 
 
 cdef int write_solution(
     Search* search, Steps* steps, const State* state, const Puzzle* puzzle,
     const AbstractState* start, const Step* line
 ) noexcept nogil:
-    cdef PlayList plays = PlayList(puzzle, start, <uint8_t*>allocate(search, MOST_PLAYS), 0)
-    if plays.items == NULL or not spell_out(&plays, search, steps, line):
+    # Once they are listed, plays are tried as if any talon card could be had at any time.
+    cdef AbstractState loose = start[0]
+    loose.reserve, loose.talon = start.reserve | start.talon, 0
+    cdef uint8_t* items = <uint8_t*>allocate(search, MOST_PLAYS)
+    cdef PlayList plays = PlayList(puzzle, &loose, items, 0, 0, start.reserve != 0)
+    if items == NULL or not spell_out(&plays, search, steps, start[0], line):
         return give_up(search, BY_MOVES)
-    while puzzle.worry_back and (drop_needless_return(&plays) or drop_loop(&plays)):
+    while plays.returned and (drop_needless_return(&plays) or drop_loop(&plays)):
         pass
     return write_moves(&plays, search, state[0])
 
@@ -64,10 +70,12 @@ cdef void add_shifts(PlayList* plays, const Steps* steps, int stance) noexcept n
         add_shifts(plays, steps, previous)
         card = lowest(steps.stances[stance].out ^ steps.stances[previous].out)
         add_play(plays, card + GOES_OUT * has(steps.stances[stance].out, card))
+        plays.returned |= bit(card) & ~steps.stances[stance].out
 
 
-cdef bint spell_out(PlayList* plays, Search* search, Steps* steps, const Step* step) noexcept nogil:
-    cdef AbstractState abstract = plays.start[0]
+cdef bint spell_out(
+    PlayList* plays, Search* search, Steps* steps, AbstractState abstract, const Step* step
+) noexcept nogil:
     cdef int play, stance
     while not is_cleared(&abstract):
         play = forced_play(plays.puzzle, &abstract)
@@ -91,8 +99,7 @@ cdef bint spell_out(PlayList* plays, Search* search, Steps* steps, const Step* s
 cdef inline bint is_possible(
     const Puzzle* puzzle, const AbstractState* abstract, int play
 ) noexcept nogil:
-    """It takes for granted that a talon card is within reach."""
-    cdef uint64_t up = abstract.up, out = abstract.out, hand = abstract.talon | abstract.reserve
+    cdef uint64_t up = abstract.up, out = abstract.out, hand = abstract.reserve
     cdef uint64_t openings = open_pairs(up, resting(puzzle, abstract, up)), fitting
     if play & GOES_OUT:
         return has(next_out(out) & (hand | up & openings), play & CARD_OF_PLAY)
@@ -139,10 +146,11 @@ cdef bint drop_needless_return(PlayList* plays) noexcept nogil:
         if play == NO_PLAY:
             continue
         is_shift = has(abstract.out | abstract.up & ~abstract.fixed, card)
-        reverse = find_play(plays, play ^ GOES_OUT, index)
-        if reverse < plays.length and (is_shift or play & GOES_OUT):
+        if has(plays.returned, card) and (is_shift or play & GOES_OUT):
+            reverse = find_play(plays, play ^ GOES_OUT, index)
             replacement = NO_PLAY if is_shift else card
-            dropped |= try_without(plays, &abstract, index, replacement, reverse)
+            if reverse < plays.length:
+                dropped |= try_without(plays, &abstract, index, replacement, reverse)
         if plays.items[index] != NO_PLAY:
             make_play(plays.puzzle, &abstract, plays.items[index])
     return dropped
@@ -246,7 +254,7 @@ cdef void deal_up_to(
     cdef int play, card = from_lanes(plays.items[index] & CARD_OF_PLAY)
     while waste_top(state) != card:
         play = NO_PLAY
-        if abstract.reserve and waste_top(state) != NO_CARD:
+        if plays.has_reserve and waste_top(state) != NO_CARD:
             play = bring_forward(plays, abstract, to_lanes(waste_top(state)), index)
         if play == NO_PLAY:
             write_move(search, state, DEAL)
@@ -282,7 +290,7 @@ cdef int write_moves(PlayList* plays, Search* search, State state) noexcept nogi
             continue
         if search.length + MOST_MOVES_OF_PLAY > MAX_SOLUTION:
             return give_up(search, BY_MOVES)
-        if has(abstract.talon | abstract.reserve, play & CARD_OF_PLAY):
+        if has(abstract.reserve, play & CARD_OF_PLAY):
             deal_up_to(plays, search, &state, &abstract, index)
         while needs_crossing(&state, play) and play_out_exposed_card(
             plays, search, &state, &abstract, index

@@ -11,8 +11,8 @@ from patience_fast._core.base.bits cimport bit, has, lowest, only_lowest
 from patience_fast._core.search.search cimport Search, allocate
 from patience_fast._core.search.transposition cimport allocate_cleared
 from patience_fast._games.klondike.solver.abstract_state cimport (
-    GOES_OUT, HEIGHTS, AbstractState, Puzzle, cards_on_offer, has_empty_column, height_weight,
-    make_play, resting,
+    CARD_OF_PLAY, GOES_OUT, HEIGHTS, AbstractState, Puzzle, cards_in_reach, cards_on_offer,
+    has_empty_column, height_weight, make_play, resting, wake, wake_all,
 )
 from patience_fast._games.klondike.solver.lanes cimport (
     LANE_CARDS, LANE_KINGS, children, either, next_out, open_pairs, parents, safe_cards, twins,
@@ -42,7 +42,7 @@ cdef struct Plays:
 
 cdef struct Stance:
     uint64_t out
-    uint64_t earlier_going_out  # the plays of the previous stance
+    uint64_t earlier_going_out  # the plays of the previous stance; for the first, those asleep
     uint64_t earlier_to_rest
     int previous
     uint16_t heights
@@ -170,15 +170,15 @@ cdef inline void add_stances(Steps* steps, int index, Plays plays) noexcept nogi
             steps.stance_count += 1
 
 
-cdef inline bint list_steps(
-    Steps* steps, Search* search, const Puzzle* puzzle, const AbstractState* state
+cdef inline bint list_steps_within(
+    Steps* steps, Search* search, const Puzzle* puzzle, const AbstractState* state, uint64_t reach
 ) noexcept nogil:
     """Pushes the state's steps. When memory runs out it pushes none, and gives false."""
-    cdef uint64_t offered = cards_on_offer(puzzle, state), to_rest
+    cdef uint64_t offered = cards_on_offer(puzzle, state, reach), to_rest
     cdef int first = steps.size, index = 0, heights = state.key & HEIGHTS
     cdef const Stance* stance
     cdef Plays plays
-    steps.stances[0] = Stance(state.out, 0, 0, -1, heights)
+    steps.stances[0] = Stance(state.out, state.asleep_going_out, state.asleep_to_rest, -1, heights)
     steps.stance_count = 1
     steps.met[heights >> 6] = bit(heights & 63)
     while index < steps.stance_count and has_room_for_stance(steps, search):
@@ -201,9 +201,26 @@ cdef inline bint list_steps(
     return is_complete
 
 
+cdef inline bint list_steps(
+    Steps* steps, Search* search, const Puzzle* puzzle, const AbstractState* state
+) noexcept nogil:
+    return list_steps_within(steps, search, puzzle, state, cards_in_reach(puzzle, state))
+
+
+cdef inline void put_to_sleep(AbstractState* state, const Step* step) noexcept nogil:
+    """For a step that has lost. Only those without shifts are remembered."""
+    cdef uint64_t card = bit(step.play & CARD_OF_PLAY) & -<uint64_t>(step.out == state.out)
+    cdef uint64_t goes_out = -<uint64_t>(step.play >= GOES_OUT)
+    state.asleep_going_out |= card & goes_out
+    state.asleep_to_rest |= card & ~goes_out
+
+
 cdef inline void take_step(
     const Puzzle* puzzle, AbstractState* state, const Step* step
 ) noexcept nogil:
+    if step.out != state.out:
+        wake_all(state)
+    wake(state, step.play)
     state.up ^= state.out ^ step.out
     state.out = step.out
     state.key = state.key & ~<uint64_t>HEIGHTS | step.heights
