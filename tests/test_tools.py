@@ -106,13 +106,13 @@ def test_bad_arguments_are_refused_before_the_work(arguments, cause):
 
 
 def test_the_general_solvers_tuner_improves_on_no_weights(tmp_path):
-    sizes = ("--rounds", 3, "--trials", 6, "--deals", 3, "--max-nodes", 3000)
+    sizes = ("--rounds", 40, "--deals", 3, "--max-nodes", 1500)
     done = run_tool("tune_described.py", "groups", "--from-zero", *sizes, "--out", tmp_path / "new")
     zero, tuned = map(float, re.search(r"start (\S+), tuned (\S+)", done.stdout).groups())
     assert tuned < zero
-    shipped = runpy.run_path(GAMES.parent / "_described/solver/weights.py")["WEIGHTS"]
-    written = runpy.run_path(tmp_path / "new")["WEIGHTS"]
-    assert [family for family in shipped if written[family] != shipped[family]] == ["groups"]
+    shipped = (GAMES.parent / "_described/solver/tuning.tsv").read_text().splitlines()
+    written = (tmp_path / "new").read_text().splitlines()
+    assert [row.split()[0] for row in written if row not in shipped] == ["groups"]
 
 
 @pytest.mark.parametrize(

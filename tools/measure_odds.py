@@ -6,25 +6,21 @@ soon as it is done, and rows that a table has already are kept: delete it to sta
 
 import argparse
 import csv
-import json
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from arguments import positive
 from building import SOURCES
+from presets import CASES, preset
 
 import patience_fast as pf
 from patience_fast._bulk.interval import win_interval
 from patience_fast._described import catalogue
-from patience_fast._described.game import game_of_document
-from patience_fast._described.solvitaire import document_of
 from patience_fast._games import BUILT_IN
 
-CASES = SOURCES.parent / "tests" / "described" / "cases"
 COLUMNS = ("game", "deals", "won", "lost", "unknown", "low", "high")
 FEWEST_DEALS = 32  # so no deal may take more than this share of a row's nodes
 NODES_FOR_DEALING = 20  # what a deal costs, even if it is lost at once
@@ -41,20 +37,6 @@ def published_games() -> Games:
     with (CASES / "solvitaire-published.tsv").open() as file:
         names = [row["game"] for row in csv.DictReader(file, delimiter="\t")]
     return ((name, partial(preset, name)) for name in names)
-
-
-def preset(name: str) -> pf.Game:
-    """For a name like `klondike + deal count=2, removable=false`."""
-    base, _, changes = name.partition(" + ")
-    rules = json.loads((CASES / "solvitaire-presets.json").read_text())[base]
-    for change in filter(None, changes.split(", ")):
-        key, _, text = change.partition("=")
-        value: Any = text
-        with suppress(ValueError):
-            value = json.loads(text)
-        part = {"removable": "foundations", "deal count": "stock"}.get(key, "tableau piles")
-        rules.setdefault(part, {})[key] = value
-    return game_of_document(document_of(rules), base)
 
 
 class Table(NamedTuple):

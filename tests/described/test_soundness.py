@@ -12,7 +12,14 @@ import patience_fast as pf
 from described.random_games import odd_description
 from described.samples import CATALOGUE, IS_FULL_SWEEP
 from patience_fast._core.players.worker import Worker
-from patience_fast._described.description import Dealt, Description, Foundation, Link
+from patience_fast._described.description import (
+    ALL_AREAS,
+    Dealt,
+    Description,
+    Foundation,
+    Link,
+    PysolDeal,
+)
 from patience_fast._described.playing import PlayedFromDescription
 from patience_fast._described.solver import search as solver
 from patience_fast._described.solver.methods import PRUNING_RULES, conditions_of
@@ -63,14 +70,37 @@ def with_homes_by_suit(game):
     return replace(game, foundations=tuple(replace(home, suit=suit) for home, suit in homes))
 
 
+def with_plain_homes(game):
+    if not game.foundations or game.has_heap:
+        return game
+    suits = sorted(game.suits * game.packs)
+    homes = tuple(Foundation(game.ranks[0], suit, size=len(game.ranks)) for suit in suits)
+    deal = tuple(Dealt(Area.PILE) if to.area is Area.FOUNDATION else to for to in game.deal)
+    plain = replace(game, foundations=homes, laid_out=(), deal=deal, pysol=PysolDeal())
+    link = replace(game.build, closed=()) if game.build else None
+    plain = replace(plain, build=link, run=link if game.run == game.build else None)
+    stock = Area.WASTE if game.stock is Area.FOUNDATION else game.stock
+    return replace(plain, space=tuple(rank for rank in game.space if rank > 0), stock=stock)
+
+
+def with_build(**settings):
+    def mend(game):
+        build = game.build and replace(game.build, **settings)
+        return replace(game, build=build, run=build if game.run == game.build else game.run)
+
+    return mend
+
+
 # Each takes one setting out of a description. Random descriptions are bent by these until a rule
 # is on; and conditions that are worked out from the bent one alone have overlooked that setting.
 MENDS = {
-    "accordion": setting(accordion=None),
     "build": setting(build=None),
     "build-steps": in_links("build", steps=(-1,)),
     "build-suits": in_links("build", suits="any"),
     "build-wrap": in_links("build", wrap=False),
+    "build-from": setting(build_from=ALL_AREAS, space_from=ALL_AREAS),
+    "build-in-suit": with_build(suits="suit", steps=(-1,), wrap=False, closed=()),
+    "build-one-way": with_build(steps=(-1,), wrap=False),
     "cells": without_cells,
     "cover": setting(cover=()),
     "deal-needs-no-space": setting(deal_needs_no_space=False),
@@ -89,6 +119,7 @@ MENDS = {
     "home-link-suits": in_homes(lambda home: replace(home, link=replace(home.link, suits="any"))),
     "home-steps": in_homes(lambda home: replace(home, link=replace(home.link, steps=(1,)))),
     "home-suits": in_homes(lambda home: replace(home, suit=None)),
+    "homes": with_plain_homes,
     "max-pile": setting(max_pile=None),
     "outranked": where(lambda game: game.discard == "outranked", discard="same-rank", goal="all"),
     "parts": setting(parts="any"),
@@ -96,10 +127,17 @@ MENDS = {
     "refill": setting(refill=()),
     "run": lambda game: replace(game, run=game.build),
     "run-suits": in_links("run", suits="any"),
+    "runs": setting(run=None),
+    "spaces": lambda game: replace(game, space=game.ranks[-1:]),
     "supermove": setting(supermove=None),
     "whole": in_homes(lambda home: replace(home, whole=False)),
     "worry-back": setting(worry_back=False),
+    # These add a setting that a rule feeds on.
+    "a-cell": where(lambda game: game.build and not game.cells, cells=1),
+    "coming-back": where(lambda game: game.foundations and not game.has_heap, worry_back=True),
+    "unlimited-redeals": where(lambda game: game.stock is Area.WASTE, redeals=None, redeal="turn"),
 }
+PLAIN_PILES = ("build-one-way", "parts", "cover", "max-pile", "deal-needs-no-space", "gathering")
 BENDS = {
     "place-order": ("cover", "deal-to-piles", "gathering"),
     "idle-suits": ("build-suits", "run-suits", "home-link-suits", "home-suits"),
@@ -110,6 +148,13 @@ BENDS = {
         *("build-steps", "build-wrap", "run", "parts", "cells", "supermove", "cover", "max-pile"),
     ),
     "deadlocks": ("cells", "gathering"),
+    "waiting-cards": (*PLAIN_PILES, "homes", "coming-back", "unlimited-redeals", "draw"),
+    "quiet-builds": (*PLAIN_PILES, "homes", "build-in-suit", "cells", "supermove", "spaces"),
+    "swapped-twins": (*PLAIN_PILES, "runs"),
+    "open-talon": ("deal-to-piles", "deal-needs-no-space", "gathering", "unlimited-redeals"),
+    "shortages": (),
+    "waiting-spaces": (*PLAIN_PILES, "run", "supermove", "homes", "coming-back"),
+    "cell-trips": (*PLAIN_PILES, "build-in-suit", "runs", "a-cell"),
 }
 
 
@@ -184,11 +229,15 @@ def retyped(position, dice):
 
 
 @cache
-def searcher(rules=tuple(PRUNING_RULES), own_search=True, rollouts=False):
-    """As `support.search`, but it keeps its memory, which makes a small search far cheaper."""
+def worker_with(rules, own_search=True, rollouts=False):
     mask = sum(1 << bit for bit, name in enumerate(PRUNING_RULES) if name in rules)
     settings = checked_settings(max_nodes=2000 if own_search else 4000)
-    worker = Worker(replace(settings, pruning=mask, own_search=own_search, rollouts=rollouts))
+    return Worker(replace(settings, pruning=mask, own_search=own_search, rollouts=rollouts))
+
+
+def searcher(rules=tuple(PRUNING_RULES), own_search=True, rollouts=False):
+    """As `support.search`, but it keeps its memory, which makes a small search far cheaper."""
+    worker = worker_with(rules, own_search, rollouts)
     return lambda position: result_of(worker.play_position(position))
 
 
@@ -236,7 +285,7 @@ def assert_rule_is_sound(game, rule, seed):
     """Counts the verdicts, and the proofs that the rule shortens."""
     tally = Counter()
     for step, (position, alone) in enumerate(walk(game, rule, seed, 400)):
-        results = [alone, searcher(rollouts=step % 8 == 0)(position)]
+        results = [alone, searcher(rollouts=step % 2 == 0)(position)]
         if any(result.verdict is LOST for result in results):
             results.append(unpruned(position))
         if alone.verdict is LOST and not tally["pruned"]:
@@ -258,6 +307,23 @@ def test_each_rule_on_random_games(rule):
     assert tally[LOST] > 100
     # Few games have two ways to bury cards under one top card: the next test has one.
     assert tally["pruned"] or rule == "buried-cards"
+
+
+def test_without_pruning_the_steps_are_the_legal_moves():
+    compared = 0
+    for seed in range(2000 if IS_FULL_SWEEP else 150):
+        game, dice = game_of(odd_description(seed, (12, 24, 52)[seed % 3])), random.Random(seed)
+        position = game.deal(seed)
+        for _ in range(40):
+            moves = position.legal_moves()
+            steps = solver.moves_of_steps(worker_with(()), position)
+            assert Counter(map(tuple, steps)) == Counter((move,) for move in moves), position
+            compared += len(moves)
+            if not moves:
+                break
+            position.push(dice.choice(moves))
+            position = retyped(position, dice) if dice.random() < 0.1 else position
+    assert compared > 5000
 
 
 def heap_games():
@@ -369,6 +435,14 @@ TRAPS = {
         tiny(2, 3, dealt=3, stock=Area.FOUNDATION, goal="piles", foundations=SUITED_HEAP, **RUNS),
         "Foundations: AS | Stock: 2S AH | : 3S 2H | : 3H",
     ),
+    "a card under a run goes into a cell": (
+        tiny(2, 4, cells=1, **RUNS),
+        "Foundations: - / 2S | Freecells: - | : 3S AH 4S 3H 2H | : 4H",
+    ),
+    "a pile is too long for a twin's load": (
+        tiny(3, 4, max_pile=3, **RUNS),
+        "Foundations: 2H / - | : AS 4H 3S | : 4S 2S | : 3H",
+    ),
     "safe cards alone win": (tiny(1, 2, "S"), "Foundations: - | : 2S AS"),
     # Solvitaire bans this, and so loses where cells meet moves of whole piles.
     "one card moves twice running": (
@@ -386,7 +460,7 @@ def test_traps(trap):
 
 # Planted faults: a rule, a setting that its conditions overlook, and a seed that catches that.
 SEEDED_FAULTS = {
-    "place-order": {"cover": 8, "deal-to-piles": 158, "gaps": 5, "accordion": 484},
+    "place-order": {"cover": 8, "deal-to-piles": 158, "gaps": 5},
     "idle-suits": {
         "build-suits": 98,
         "run-suits": 253,
@@ -394,6 +468,7 @@ SEEDED_FAULTS = {
         "outranked": 387,
         "gaps": 386,
     },
+    "buried-cards": {"deal-to-foundation": 2017},
     "stock-steps": {"refill": 19},
     "safe-cards": {
         "build": 7,
@@ -421,6 +496,20 @@ SEEDED_FAULTS = {
         "deal-to-foundation": 404,
         "whole": 546,
     },
+    "waiting-cards": {"build-from": 767, "whole": 2961},
+    "quiet-builds": {
+        "cells": 230,
+        "spaces": 13,
+        "build-in-suit": 18,
+        "max-pile": 667,
+        "homes": 18,
+        "parts": 488,
+    },
+    "swapped-twins": {"build-one-way": 149, "parts": 667, "discard": 2363, "whole": 304},
+    "open-talon": {"refill": 619, "goal": 458},
+    "shortages": {"cells": 1573, "goal": 479, "gathering": 3789},
+    "waiting-spaces": {"cover": 124, "whole": 15},
+    "cell-trips": {"build-in-suit": 246, "discard": 481},
 }
 
 
@@ -455,17 +544,6 @@ COUNTEREXAMPLES = {
         tiny(3, 4, build=ANY, foundations=(Foundation(2, 3, replace(UP, wrap=True), 8),)),
         "Foundations: - | : 2H 3H | : 2S 3S | : AH 4S AS 4H",
     ),
-    ("buried-cards", "deal-to-foundation"): (
-        tiny(
-            2,
-            4,
-            dealt=5,
-            stock=Area.FOUNDATION,
-            redeals=1,
-            foundations=(Foundation(None, None, UP, 8),),
-        ),
-        "Foundations: 2H | Stock: 2S AS | Redeals: 1 | : 3S 4H 4S | : AH 3H",
-    ),
     ("stock-steps", "goal"): (
         tiny(1, 2, "S", dealt=1, stock=Area.WASTE, goal="stock", foundations=()),
         "Stock: 2S | Waste: | : AS",
@@ -496,17 +574,9 @@ COUNTEREXAMPLES = {
         tiny(1, 5, "S", dealt=1, stock=Area.WASTE, refill=((Area.PILE, (Area.WASTE, Area.STOCK)),)),
         "Foundations: - | Stock: 4S 3S 5S 2S | Waste: | : AS",
     ),
-    ("any-parent", "cells"): (
-        tiny(2, 4, cells=1, **RUNS),
-        "Foundations: - / 2S | Freecells: - | : 3S AH 4S 3H 2H | : 4H",
-    ),
     ("any-parent", "cover"): (
         tiny(4, 5, space=(1, 2, 3, 4, 5), cover=((3,), (3,), (), ()), **RUNS),
         "Foundations: - / - | : AS AH 3S | : 5S 2H 2S | : 4S 5H | : 3H 4H",
-    ),
-    ("any-parent", "max-pile"): (
-        tiny(3, 4, max_pile=3, **RUNS),
-        "Foundations: 2H / - | : AS 4H 3S | : 4S 2S | : 3H",
     ),
     ("any-parent", "deal-to-piles"): (
         tiny(2, 4, dealt=4, stock=Area.PILE, **RUNS),

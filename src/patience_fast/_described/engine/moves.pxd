@@ -231,15 +231,18 @@ cdef inline int list_discards(
     return count
 
 
-cdef inline bint has_room(
+cdef inline bint has_room(const State* state, int count, int runs, int pile_size) noexcept nogil:
+    """Whether a pile of this size may take so many cards, which make so many runs."""
+    if pile_size + count > state.tables.max_pile:
+        return False
+    return not state.tables.supermove or runs <= most_runs(state, pile_size == 0)
+
+
+cdef inline bint has_room_from(
     const State* state, const Survey* survey, int place, int index, int pile_size
 ) noexcept nogil:
-    """Whether a pile of this size may take the cards from this index, for their number."""
-    cdef const Tables* tables = state.tables
-    cdef int count = starts_of(state)[place + 1] - index if place < tables.piles else 1
-    if pile_size + count > tables.max_pile:
-        return False
-    return not tables.supermove or survey.runs[index] <= most_runs(state, pile_size == 0)
+    cdef int count = starts_of(state)[place + 1] - index if place < state.tables.piles else 1
+    return has_room(state, count, survey.runs[index], pile_size)
 
 
 cdef inline int list_builds(
@@ -269,7 +272,7 @@ cdef inline int list_builds(
                     )
                     count += pile != row.place[card] and (
                         not tables.has_limits
-                        or has_room(
+                        or has_room_from(
                             state, survey, row.place[card], row.index[card], size_at(state, pile)
                         )
                     )
@@ -290,7 +293,7 @@ cdef inline int list_to_room(
         while cards:
             card = lowest(cards)
             cards &= cards - 1
-            if not tables.has_limits or has_room(
+            if not tables.has_limits or has_room_from(
                 state, survey, row.place[card], row.index[card], 0
             ):
                 count = add_empty_piles(

@@ -3,7 +3,7 @@
 # Cards outside the piles, and those that have left their piles, are `loose`: they can always be
 # played, and built on. Each pile is peeled from the top as its cards find somewhere to go.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from patience_fast._core.base.bits cimport bit, count_bits, has, lowest
 from patience_fast._core.board.layout cimport NO_CARD

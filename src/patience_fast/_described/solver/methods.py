@@ -1,23 +1,25 @@
 """The conditions under which each pruning rule keeps `lost` a proof, and the reason why it does.
 
-Every rule looks at the position alone, never at the path to it. The first three merge positions
-that have the same future. The others each keep some winning line, and do so together: safe cards
-never come back, so their number bounds how often a line is rewritten for them, and the rewriting
-for `stock-steps` and `any-parent` touches only the deals, and only the piles.
+The first three merge positions that have the same future, and `deadlocks`, `shortages`,
+`swapped-twins` and `open-talon` only ever find a loss in an easier game. The others each keep some
+winning line, and do so together: safe cards never come back, so their number bounds how often a
+line is rewritten for them, and the other rewritings only put a move off. A rule looks at the
+position alone; where it depends on the last move, that move's duty is part of the key.
 
-An opening or a typed position may have a refill due, which any move at all would bring. Those
-three rules reorder moves, so they are off until it has come.
+An opening or a typed position may have a refill due, which any move at all would bring. The rules
+that reorder moves are off until it has come.
 """
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 from math import gcd
 from typing import Any
 
-from patience_fast._described.description import BASE, Description, Link
+from patience_fast._described.description import BASE, Description, Foundation, Link
 from patience_fast._described.links import cards_on, implied_ranks
-from patience_fast._described.solver.weights import PLAIN_WEIGHTS, weights_for
+from patience_fast._described.solver.weights import tuning_for
 from patience_fast._values.cards import CARDS, Card, card_of
 from patience_fast._values.layout import Area
 
@@ -118,29 +120,178 @@ def _has_safe_cards(game: Description) -> bool:
     )
 
 
-def _has_alike_parents(game: Description) -> bool:
-    """`any-parent`: a run leaves a card that it fits for a twin only to let that card go out.
+def _has_twins(game: Description) -> bool:
+    """Whether the cards fall into sets of twins, which take the same cards and no others' cards.
 
-    Twins take the same cards. A position in which their loads are swapped has the same moves, but
-    for which twin is exposed; that matters only as one goes out, and the swap can be made then.
-    So the loads must always be runs, of any length, and never come to hold a twin of their own
-    parent: ranks run one way, and nothing is dealt on top. The swap must do nothing else, and one
-    refill can leave a second due. See Blake and Gent, JAIR 85 (2026).
+    A load is what lies on a card in a pile's last run. Ranks run one way and nothing is dealt on
+    top, so a load never holds a twin of its own parent. Moving it to a twin does nothing else: one
+    refill can leave a second due, and a deal that is put off would hide what a heap wants.
     """
     build = game.build
-    if build is None or game.run != build or build.steps not in ((-1,), (1,), (-2,), (2,)):
+    if build is None or build.suits == "other-suit":
         return False
-    is_one_way = not build.wrap or (BASE in build.closed and build.steps in ((-1,), (1,)))
+    is_one_way = build.steps in ((-1,), (1,)) and (not build.wrap or BASE in build.closed)
     return (
-        is_one_way
+        (is_one_way or (build.steps in ((-2,), (2,)) and not build.wrap))
         and game.parts == "any"
         and Area.PILE in game.build_from
         and game.goal in ("all", "piles")
-        and not (game.cells or game.supermove or game.discard or any(game.cover))
+        and not (game.discard or any(game.cover))
         and game.max_pile is None
         and len(game.refill) <= 1
-        and game.stock is not Area.FOUNDATION  # a deal that is put off would hide what is wanted
+        and game.stock is not Area.FOUNDATION
         and not any(home.whole for home in game.foundations)
+    )
+
+
+def _has_alike_parents(game: Description) -> bool:
+    """`any-parent`: where any run moves, it is no matter which twin a load lies on.
+
+    Two such positions have the same moves, but for which twin is free. That matters only as one
+    goes out or into a cell, and its load can cross to the free twin just before. So a key leaves
+    it out, and a step includes the crossing. See Blake and Gent, JAIR 85 (2026).
+    """
+    return _has_twins(game) and game.run == game.build and not game.supermove
+
+
+def _can_swap_twins(game: Description) -> bool:
+    """`swapped-twins`: where cards move singly, an easier game lets any load cross to a twin.
+
+    `any-parent` then holds, so it has far fewer positions; and if it is lost, so is the real game.
+    A supermove must be no more than single moves, by way of the cells and spaces that it counts.
+    The search for a win merges the same positions but makes only legal moves. Its failure is a
+    proof only if it never lacked another.
+    """
+    rooms = {Area.PILE, Area.CELL}
+    is_single_moves = rooms <= game.build_from & game.space_from and not game.refill
+    if game.supermove == "cells-and-spaces":
+        is_single_moves &= set(game.ranks) <= set(game.space)
+    is_alone = _is_in_suit_without_copies(game)
+    return (
+        _has_twins(game)
+        and game.run is None
+        and not is_alone
+        and (not game.supermove or is_single_moves)
+    )
+
+
+def _is_in_suit_without_copies(game: Description) -> bool:
+    return _has_no_copies(game) and game.build is not None and game.build.suits == "suit"
+
+
+def _can_open_talon(game: Description) -> bool:
+    """`open-talon`: in an easier game, every card of the stock and waste can be had at any time.
+
+    Every real move is a move of that game, and deals do nothing there, as `stock-steps` shows.
+    """
+    is_open = game.draw == 1 and game.redeals is None and not game.discard
+    return game.stock is Area.WASTE and _has_free_stock(game) and not is_open
+
+
+def _has_no_copies(game: Description) -> bool:
+    return game.packs == 1 and len(set(game.suits)) == len(game.suits)
+
+
+def _can_put_moves_off(game: Description) -> bool:
+    """Whether a card that stays where it is can hinder only those under it.
+
+    No card is needed for just being there, once the deals onto the piles and the refills from the
+    reserves are over; and none limits a run or a pile by its number.
+    """
+    return (
+        game.build is not None
+        and game.run in (None, game.build)
+        and game.parts == "any"
+        and Area.PILE in game.build_from & game.space_from
+        and game.goal in ("all", "piles")
+        and all(refill == (Area.PILE, (Area.RESERVE,)) for refill in game.refill)
+        and not (game.discard or any(game.cover) or game.deal_needs_no_space)
+        and game.max_pile is None
+        and game.stock in (Area.WASTE, Area.PILE, None)
+        and not any(home.whole for home in game.foundations)
+    )
+
+
+def _has_waiting_spaces(game: Description) -> bool:
+    """`waiting-spaces`: where any run moves, a whole pile is built only when a space is wanted.
+
+    Until then it takes and gives the same cards where it is, and its parent is merely free.
+    """
+    return _can_put_moves_off(game) and game.run is not None and not game.supermove
+
+
+def _has_cell_trips(game: Description) -> bool:
+    """`cell-trips`: with one pack built in suit, a card leaves its parent for a cell only to let
+    that pile's next card or run move, which must follow at once.
+
+    Nothing else goes on that parent, so in a winning line the trip can wait until then. Otherwise
+    a card in a cell goes onto its parent as soon as it can, since it could come straight back.
+    """
+    return (
+        _can_put_moves_off(game)
+        and game.build == Link("suit")
+        and game.cells > 0
+        and game.run is None
+        and _is_in_suit_without_copies(game)
+        and Area.CELL in game.build_from
+    )
+
+
+def _waiting_areas(game: Description) -> set[Area]:
+    """`waiting-cards`: a card that is in nobody's way is built only for another to go on.
+
+    Such are a reserve's last card, a talon's if each can be had at any time, and a foundation's.
+    In a winning line, put off the building of each until just before a card goes on it, or the
+    one under it comes back. Until then its parent is merely free, and the card can make from where
+    it waits any move that it made from the piles. So such builds come just before the move of
+    some other card, which is free already; and none is tried that no such card could use.
+
+    A card must not be needed for just being there, so there is no refill, cover or deal onto the
+    piles to come. With copies, a card that comes back would let another go out.
+    """
+    if not _can_put_moves_off(game) or _has_cell_trips(game):
+        return set()
+    areas = {Area.RESERVE} if game.reserves else set()
+    areas |= {Area.WASTE} if game.has_waste else set()
+    areas &= game.build_from & game.space_from
+    if game.stock_open and Area.STOCK not in game.build_from & game.space_from:
+        areas -= {Area.WASTE}
+    if game.worry_back and _is_one_plain_pack(game):
+        areas |= {Area.FOUNDATION} & game.build_from & game.space_from
+    return areas
+
+
+def _is_one_plain_pack(game: Description) -> bool:
+    """Whether no card has a copy, and each suit has one foundation that its top card describes."""
+    suits = sorted(home.suit for home in game.foundations if home.suit is not None)
+    is_single = _has_no_copies(game) and len(game.suits) > 1
+    is_by_suit = suits == sorted(game.suits) and len(game.foundations) == len(suits)
+    return is_single and is_by_suit and not game.lists_foundations
+
+
+def _has_quiet_builds(game: Description) -> bool:
+    """`quiet-builds`: with one pack built down in suit, a build that pins nothing is made at once.
+
+    The parent takes no other card, and goes out only later. So the card is in the way only if the
+    parent would move: it still can where any run moves, and otherwise never could if it lies on
+    its own parent, or is a highest card alone in its pile, with no cell and no space for others.
+    A winning line still wins if the card stays there until it goes out.
+    """
+    is_pinned = game.run is None and set(game.space) <= {game.ranks[-1]}
+    home = Foundation(game.ranks[0], None, Link("suit", (1,), wrap=True), len(game.ranks))
+    return (
+        game.build == Link("suit")
+        and (is_pinned or (game.run == game.build and game.parts == "any"))
+        and _is_one_plain_pack(game)
+        and all(
+            replace(each, suit=None, link=replace(each.link, wrap=True)) == home
+            for each in game.foundations
+        )
+        and game.goal == "all"
+        and not (game.cells or game.supermove or game.refill or any(game.cover))
+        and not game.deal_needs_no_space
+        and game.max_pile is None
+        and game.stock is not Area.FOUNDATION
     )
 
 
@@ -162,6 +313,27 @@ def _has_deadlocks(game: Description) -> bool:
     )
 
 
+def _has_shortages(game: Description) -> bool:
+    """`shortages`: a card that must leave play needs another of its own to leave by.
+
+    On a heap that is one of a neighbouring rank, which is the top card or is still to come. In a
+    pair it is one that lies neither over nor under it, where no card ever changes its pile. In
+    Accordion, matches must link all the cards. If they cannot be shared out, the game is lost.
+    """
+    if game.accordion:
+        return game.goal == "one-card"
+    if game.discard not in (None, "outranked"):
+        is_still = not (game.build or game.space or game.cells or game.refill or game.gathers_piles)
+        is_apart = any(game.cover) and game.stock is not Area.PILE
+        return is_still and is_apart and game.goal in ("all", "piles")
+    must_go_out = game.goal == "all" or (game.goal == "piles" and not game.cells)
+    if not (game.has_heap and must_go_out) or game.has_base:
+        return False
+    link = game.foundations[0].link
+    is_unbroken = len(game.ranks) == game.ranks[-1] - game.ranks[0] + 1 > 2
+    return is_unbroken and link.suits == "any" and set(link.steps or (0,)) == {-1, 1}
+
+
 PRUNING_RULES: dict[str, Callable[[Description], bool]] = {
     "place-order": _has_alike_places,
     "idle-suits": _ignores_suits,
@@ -170,6 +342,13 @@ PRUNING_RULES: dict[str, Callable[[Description], bool]] = {
     "safe-cards": _has_safe_cards,
     "any-parent": _has_alike_parents,
     "deadlocks": _has_deadlocks,
+    "waiting-cards": lambda game: bool(_waiting_areas(game)),
+    "quiet-builds": _has_quiet_builds,
+    "swapped-twins": _can_swap_twins,
+    "open-talon": _can_open_talon,
+    "shortages": _has_shortages,
+    "waiting-spaces": _has_waiting_spaces,
+    "cell-trips": _has_cell_trips,
 }
 
 
@@ -184,6 +363,9 @@ def conditions_of(game: Description) -> dict[str, Any]:
         "piles_are_alike": not any(game.cover),
         "reserves_are_alike": Area.RESERVE not in (game.stock, *refilled_from),
         "deals_to_piles": game.stock is Area.PILE or game.gathers_piles,
+        "stock_only_shrinks": not (game.has_waste or game.stock_open or game.turns_over),
+        "waiting_areas": sum(1 << list(Area).index(area) for area in _waiting_areas(game)),
+        "in_line": _piles_in_line(game),
         "carries_any": game.run == "group",
         "is_safe_with_deals": not (game.gathers_piles or game.deal_needs_no_space)
         and game.run != "group"
@@ -191,9 +373,20 @@ def conditions_of(game: Description) -> dict[str, Any]:
         "is_safe_from_waste": keeps_draws or game.redeals == 0,
         "is_safe_from_stock": keeps_draws,
         "needs": [needs[base] for base in bases],
-        "weights": weights_for(game),
-        "plain_weights": PLAIN_WEIGHTS,
+        **tuning_for(game),
     }
+
+
+def _piles_in_line(game: Description) -> list[int]:
+    over = [set(piles) for piles in game.cover]
+    for through in range(len(over)):
+        for piles in over:
+            piles |= over[through] if through in piles else set()
+    masks = [
+        sum(1 << other for other, those in enumerate(over) if other in these or pile in those)
+        for pile, these in enumerate(over)
+    ]
+    return masks + [0] * (64 - len(masks))
 
 
 def _settles_with(game: Description, base: int) -> list[int]:

@@ -1,7 +1,7 @@
 # The fair player's policy in any described game: moves are rated as in a rollout, and plans are
 # compared by rollouts on determinizations, which score for coming close as well as for a win.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy
 
 from patience_fast._core.base.bits cimport has
@@ -15,9 +15,9 @@ from patience_fast._described.engine.goal cimport is_won
 from patience_fast._described.engine.make cimport make_move, transfer_of
 from patience_fast._described.engine.state cimport State, cards_in, starts_of
 from patience_fast._described.engine.tables cimport TURN_OVER
-from patience_fast._described.solver.measure cimport lasting_links
+from patience_fast._described.solver.features cimport lasting_links
+from patience_fast._described.solver.methods cimport legal_moves
 from patience_fast._described.solver.rollout cimport DEALS, LONGEST_ROLLOUT, play_out, rate_transfer
-from patience_fast._described.solver.steps cimport legal_moves
 
 
 cdef enum:

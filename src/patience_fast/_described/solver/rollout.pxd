@@ -1,20 +1,22 @@
 # Rollouts: play to the end by a rating of each move, which reads no unseen card. Only moves that
 # gain something are made, so that a game seldom goes in circles.
 
-from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcpy
+from libc.stdint cimport uint64_t, uint8_t
+from libc.string cimport memcmp, memcpy
 
-from patience_fast._core.base.bits cimport has
+from patience_fast._core.base.bits cimport ALL_CARDS, has
 from patience_fast._core.base.random cimport next_random
 from patience_fast._core.board.layout cimport NO_CARD, UNSEEN
 from patience_fast._core.board.rules cimport DEAL, MAX_MOVES, NO_MOVE, AnyState, Move
 from patience_fast._described.engine.foundations cimport wanted_cards
 from patience_fast._described.engine.make cimport Transfer, make_deal, make_move, transfer_of
 from patience_fast._described.engine.moves cimport fits
-from patience_fast._described.engine.state cimport State, cards_in, size_at, starts_of, top_at
+from patience_fast._described.engine.state cimport (
+    State, cards_in, covered_piles, size_at, starts_of, top_at,
+)
 from patience_fast._described.engine.tables cimport TURN_OVER, Tables
-from patience_fast._described.solver.measure cimport are_same, lasting_links
-from patience_fast._described.solver.steps cimport legal_moves, playable_cards
+from patience_fast._described.solver.features cimport lasting_links
+from patience_fast._described.solver.methods cimport legal_moves
 
 
 cdef enum:
@@ -74,6 +76,27 @@ cdef inline int rate_transfer(const State* state, Transfer it, uint64_t wanted) 
     return FILLS_SPACE + merit // 2 + (card >> 3)
 
 
+cdef inline uint64_t playable_cards(const State* state) noexcept nogil:
+    """At least all those that could be played from the stock or the waste, but with each other."""
+    cdef const Tables* tables = state.tables
+    cdef uint64_t cards = wanted_cards(state) | tables.lone_discards
+    cdef uint64_t covered = covered_piles(state)
+    cdef uint64_t spaces = tables.space | tables.below_base[state.base]
+    cdef int place, top
+    if size_at(state, tables.cells) < tables.cell_count or tables.outranking[4]:
+        return ALL_CARDS
+    for place in range(tables.stock):
+        top = top_at(state, place)
+        if place < tables.piles and has(covered, place):
+            continue
+        if place < tables.piles:
+            cards |= tables.takes[top] if top != NO_CARD else spaces
+        cards |= tables.partners[top]
+    for place in range(starts_of(state)[tables.cells], starts_of(state)[tables.foundation]):
+        cards |= tables.partners[cards_in(state)[place]]
+    return cards
+
+
 cdef inline bint is_worth_dealing(const State* state) noexcept nogil:
     """A redeal is, if the next pass has a card to play, or if it lays the piles out anew."""
     cdef const Tables* tables = state.tables
@@ -85,7 +108,7 @@ cdef inline bint is_worth_dealing(const State* state) noexcept nogil:
     memcpy(later, state, tables.state_size)
     make_deal(later)
     if tables.redeal != TURN_OVER:
-        return not are_same(cards_in(later), cards_in(state), starts_of(state)[tables.piles])
+        return memcmp(cards_in(later), cards_in(state), starts_of(state)[tables.piles]) != 0
     playable = playable_cards(state)
     while size_at(later, tables.stock):
         make_deal(later)

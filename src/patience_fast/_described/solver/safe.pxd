@@ -1,6 +1,6 @@
 # SAFE_CARDS: see `_has_safe_cards` in methods.py.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from patience_fast._core.base.bits cimport ALL_CARDS, bit, count_bits, has, lowest
 from patience_fast._described.engine.foundations cimport taken_singly

@@ -1,44 +1,54 @@
-"""What each feature adds to a position's cost, by family of game. They never decide a verdict."""
+"""How each family of game is searched. None of this ever decides a verdict.
+
+tuning.tsv has a row for each family: the weight of each feature, from tools/tune_described.py, and
+then its schedule, which is set by hand. Some restarts use the `plain` row, in case a game is unlike
+the rest of its family.
+"""
+
+from functools import cache
+from pathlib import Path
 
 from patience_fast._described.description import Description
 from patience_fast._values.layout import Area
 
-# As in methods.pxd.
-FEATURES = (
-    *("pile_card", "face_down_card", "blocker", "suit_blocker", "break", "weak_link", "used_pile"),
-    *("low_bottom", "cell_card", "reserve_card", "stock_card", "waste_card", "covers_wanted"),
-    *("redeal_left", "step"),
-)
-# For some restarts, in case a game is unlike the rest of its family.
-PLAIN_WEIGHTS = (6, 3, 5, 0, 0, 0, 0, 0, 6, 6, 6, 6, 1, 0, 8)
-# From tools/tune_described.py.
-WEIGHTS = {
-    "cells": (6, -4, 5, 5, 8, -6, 1, 10, 18, 14, 10, 17, 7, 6, 19),
-    "open": (8, 4, 15, 5, 9, 8, 1, 13, 15, 9, 8, 21, 8, 0, 13),
-    "groups": (8, 3, 5, 2, 4, 1, 5, 0, 12, 16, 12, 12, 2, 0, 12),
-    "talon": (6, 6, 4, 2, 5, 1, 4, 0, 12, 16, 12, 13, 1, -20, 8),
-    "one-pass": (0, 0, 12, -6, 10, 3, 7, 7, 0, 12, 9, 17, -2, -20, 9),
-    "rows": (6, 3, 5, 2, 6, 2, 5, 0, 12, 16, 12, 12, 1, -20, 8),
-    "runs": (5, -2, 1, 0, 15, 19, 4, 4, 10, 8, 13, 6, 4, -17, 7),
-    "grouped-runs": (1, 3, 2, 1, 12, 6, 10, 0, 12, 16, 12, 12, 0, -20, 4),
-    "heap": (8, 3, 1, -3, 2, -6, -5, 7, 2, 0, -17, -4, 3, -19, 4),
-    "discards": (15, -11, -7, 4, 15, -5, -1, 3, 5, 0, 6, 9, 0, -20, 3),
-}
+TABLE = Path(__file__).with_name("tuning.tsv")
+# The last columns. As the others, they are explained in methods.pxd.
+SCHEDULE = ("rollouts", "strata", "first_budget", "proof_share")
+
+
+@cache
+def tunings() -> dict[str, dict[str, int]]:
+    (_, *columns), *rows = (line.split("\t") for line in TABLE.read_text("ascii").splitlines())
+    return {family: dict(zip(columns, map(int, row), strict=True)) for family, *row in rows}
 
 
 def family_of(game: Description) -> str:
+    if game.gaps or game.accordion:
+        return "gaps" if game.gaps else "accordion"
     if game.goal == "runs" or any(home.whole for home in game.foundations):
-        return "grouped-runs" if game.run == "group" else "runs"
+        return "grouped-runs" if game.run == "group" else "dealt-runs" if game.has_stock else "runs"
     if not game.foundations:
         return "discards"
     if len(game.foundations[0].link.steps or (0, 0)) > 1 and game.build is None:
-        return "heap"
+        return "heap" if game.has_stock else "hole"
+    if game.build and game.build.steps is None:
+        return "parking"
     if game.stock in (Area.PILE, Area.RESERVE) or game.redeal != "turn":
         return "rows"
     if game.has_stock:
         return "one-pass" if game.redeals == 0 else "talon"
-    return "groups" if game.run == "group" else "cells" if game.cells else "open"
+    if game.run == "group":
+        return "groups"
+    if game.cells:
+        return "suited-cells" if game.build and game.build.suits == "suit" else "cells"
+    return "open"
 
 
-def weights_for(game: Description) -> tuple[int, ...]:
-    return WEIGHTS[family_of(game)]
+def weights_of(family: str) -> list[int]:
+    return [value for name, value in tunings()[family].items() if name not in SCHEDULE]
+
+
+def tuning_for(game: Description) -> dict[str, object]:
+    family = family_of(game)
+    schedule = {name: tunings()[family][name] for name in SCHEDULE}
+    return {"weights": weights_of(family), "plain_weights": weights_of("plain"), **schedule}
