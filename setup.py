@@ -22,7 +22,7 @@ MODE_FLAGS = {
 }
 # Cython's loops compare unsigned counters with enum bounds, which are never negative.
 COMMON_FLAGS = ["-fno-strict-aliasing", "-Wno-sign-compare"]
-# To vectorise a stage of a SIMD rollout, clang must first inline and unroll all of it.
+# To vectorise a PATIENCE_FAST_WIDE function, clang must first inline and unroll all that it calls.
 CLANG_SIMD_FLAGS = [
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",
     *("-mllvm", "-unroll-threshold=5000"),
@@ -68,7 +68,8 @@ def tuning_flags(macros, extension):
     """The flags in a source's `# distutils:` comment are gcc's."""
     if "__clang__" not in macros:
         return ["-finline-limit=1000", *extension.extra_compile_args]
-    return CLANG_SIMD_FLAGS if extension.name.endswith(".simd_rollout") else []
+    is_wide = b"PATIENCE_FAST_WIDE(" in Path(extension.sources[0]).read_bytes()
+    return CLANG_SIMD_FLAGS if is_wide else []
 
 
 class BuildForCompiler(build_ext):
