@@ -48,7 +48,7 @@ def as_variables(text: str, names: list[str]) -> str:
     lines = [
         CONSTANT.sub(set_aside, text),
         "cdef extern from * nogil:",
-        f'    "int {ARRAY}[{len(names)}];"',
+        f'    "Py_EXPORTED_SYMBOL int {ARRAY}[{len(names)}];"',
         *(f'    int {name} "{ARRAY}[{index}]"' for index, name in enumerate(names)),
     ]
     return "\n".join(lines) + "\n"

@@ -88,7 +88,8 @@ def as_source(tables: dict[str, str]) -> str:
 
 
 def build_self_play() -> ModuleType:
-    with tempfile.TemporaryDirectory() as scratch:
+    # Windows cannot remove an extension that is loaded.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         source = ROOT / "tools" / "self_play.pyx"
         sys.path.insert(0, str(build_extension("self_play", source, SOURCES, Path(scratch)).parent))
         return importlib.import_module("self_play")

@@ -172,7 +172,8 @@ def main() -> None:
     arguments = parser.parse_args()
     sizes = {name: getattr(arguments, name) for name in ("rounds", "trials", "deals")}
     target = replace(TARGETS[arguments.target], **{name: n for name, n in sizes.items() if n})
-    with tempfile.TemporaryDirectory() as scratch:
+    # Windows cannot remove an extension that is loaded.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         tune(target, arguments.from_zero, arguments.out, Path(scratch).resolve())
 
 
