@@ -84,10 +84,10 @@ cdef enum:
 # A card that has never moved, with all those under it.
 cdef struct Stack:
     uint64_t cards
+    uint64_t above  # the column's other buried cards
     uint64_t blockers  # every card that outranks the lowest of them
     int blocker_cost  # of each in a run that lies on this card
     int cost  # of a column with this base, but for those
-    int depth  # the cards under it
     # The column once this card is exposed.
     Column column
     uint64_t head
@@ -135,7 +135,7 @@ cdef inline void fill_stack(Stack* stacks, int card, int under) noexcept nogil:
     cdef Stack* stack = &stacks[card]
     cdef const Stack* below = &stacks[under]
     cdef uint64_t linked = -<uint64_t>fits(card, under)
-    stack.cards, stack.depth = below.cards | bit(card), below.depth + 1
+    stack.cards, stack.above = below.cards | bit(card), below.above ^ bit(card)
     cdef int urgency = RANKS - 1 - (lowest(stack.cards) >> 2)
     stack.blockers = ALL_CARDS & -bit(4 * (RANKS - urgency))
     stack.blocker_cost = urgency * PER_RANK_BLOCKED_BY_RUN >> 4
@@ -156,10 +156,12 @@ cdef inline void fill_stacks(
     """Fills the entry of NO_CARD, and of each card that is or can become a base."""
     cdef int buried[PACK_SIZE + 1]
     cdef int index, count
-    stacks[NO_CARD] = Stack(0, 0, 0, PER_MISFIT, -1, empty_column(), 0, 0, 0, 0, 0)
+    stacks[NO_CARD] = Stack(0, 0, 0, 0, PER_MISFIT, empty_column(), 0, 0, 0, 0, 0)
     for index in range(setup.column_count):
         buried[0], count = base_of(board.columns[index]), 0
+        stacks[NO_CARD].above = 0
         while buried[count] != NO_CARD:
+            stacks[NO_CARD].above |= bit(buried[count])
             buried[count + 1] = setup.under[buried[count]]
             count += 1
         while count:

@@ -26,8 +26,8 @@ from patience_fast._games.freecell.solver.reached cimport Reached
 cdef enum:
     REPEAT_BITS = 10
     REPEAT_SLOTS = 1 << REPEAT_BITS
-    # A quarter of a cost is its priority. This is added to all, so that few are below zero.
-    BASE_COST = 640
+    BASE_COST = 640  # added to all, so that few are below zero
+    PRIORITY_SHIFT = 3  # from a cost
 
     # Destinations that are settled only when the step is taken.
     ANY_PARENT = 12
@@ -161,17 +161,17 @@ cdef inline void price_digging(
     Expansion* parent, const Pricing* pricing, Common* common, uint64_t wanted
 ) noexcept nogil:
     cdef const Reached* reached = &parent.board.reached
-    cdef uint64_t cards = wanted & ~(reached.runs | reached.board.cells)
+    cdef uint64_t buried = ~(reached.runs | reached.board.cells | reached.board.out)
+    cdef uint64_t cards = wanted & buried
     cdef int card, column, over
     memset(parent.lifting_costs, 0, sizeof(parent.lifting_costs))
     memset(parent.has_wanted, 0, sizeof(parent.has_wanted))
     while cards:
         card = lowest(cards)
-        column = reached.places[card]
-        over = pricing.stacks[base_of(reached.board.columns[column])].depth
-        over -= pricing.stacks[card].depth
-        parent.lifting_costs[column] += pricing.digging_costs[over]
-        parent.lifting_costs[column] += (has(reached.safe, card) > over) * costs.UNCOVERS_SAFE
+        column, over = reached.places[card], count_bits(pricing.stacks[card].above & buried)
+        parent.lifting_costs[column] += (
+            pricing.digging_costs[over] + (has(reached.safe, card) > over) * costs.UNCOVERS_SAFE
+        )
         parent.has_wanted[column] = ~0U
         cards &= cards - 1
     common.wanted = pairs_of(wanted & reached.runs)
@@ -187,7 +187,7 @@ cdef inline void survey_pairs(const Expansion* parent, Common* common) noexcept 
         heads |= run & ~(run >> 1)
     common.builders, common.harmless_builders = exposed >> 1, harmless >> 1
     common.head_holders = heads << 1
-    common.holders = pairs_of(parent.board.reached.board.cells) << 1
+    common.holders = parent.board.reached.cell_pairs << 1
 
 
 cdef inline int last_card_cost(const Common* common, uint32_t run, int lifting) noexcept nogil:

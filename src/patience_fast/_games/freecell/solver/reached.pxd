@@ -29,6 +29,7 @@ cdef struct Reached:
     uint32_t pairs[MAX_COLUMNS]
     uint32_t base_pairs[MAX_COLUMNS]
     int reliefs[MAX_COLUMNS]
+    uint32_t cell_pairs
     int cost  # of the columns, and of the line that led here
     uint16_t length  # of that line, without the cards that went out
     Move move  # its last step, or NO_MOVE if that played a card out
@@ -57,7 +58,7 @@ cdef inline void reach_start(
     memset(reached, 0, sizeof(Reached))
     memset(reached.places, IN_CELL, PACK_SIZE)
     reached.board, reached.move = board[0], NO_MOVE
-    reached.safe = safe_cards(board.out)
+    reached.safe, reached.cell_pairs = safe_cards(board.out), pairs_of(board.cells)
     for index in range(setup.column_count):
         column = board.columns[index]
         reached.runs |= run_of(column)
@@ -85,6 +86,7 @@ cdef inline uint64_t lift(
     """Takes a card from its place, with any that lie on it, and gives them."""
     if source == IN_CELL:
         reached.board.cells ^= bit(card)
+        reached.cell_pairs ^= pair_of(card) * (not has(reached.board.cells, card ^ 3))  # its twin
         return bit(card)
     cdef Column column = reached.board.columns[source]
     cdef const Stack* stack = &stacks[base_of(column)]
@@ -144,6 +146,7 @@ cdef inline void make_step(
     cdef uint64_t run = lift(reached, stacks, card, source)
     if destination == IN_CELL:
         reached.board.cells |= run
+        reached.cell_pairs |= pair_of(card)
         reached.places[card] = IN_CELL
         reached.move = move_of(card, CELL)
     elif destination == OUT:

@@ -21,8 +21,9 @@ from patience_fast._games.freecell.solver.costs cimport (
     SECOND_CHOICE, fill_digging_costs, fill_room_costs, fill_stacks,
 )
 from patience_fast._games.freecell.solver.expansion cimport (
-    ANY_PARENT, ANY_SPLIT, ANY_VACANCY, NO_OFFER, OFFER_BLOCK, Expanded, Expansion, Offer, Pricing,
-    destination_of, is_better_to_cover, list_offers, next_offer, price_of, source_of, step_of,
+    ANY_PARENT, ANY_SPLIT, ANY_VACANCY, NO_OFFER, OFFER_BLOCK, PRIORITY_SHIFT, Expanded, Expansion,
+    Offer, Pricing, destination_of, is_better_to_cover, list_offers, next_offer, price_of,
+    source_of, step_of,
 )
 from patience_fast._games.freecell.solver.proof cimport (
     Prover, has_proved_start_lost, is_hopeless, new_prover,
@@ -47,7 +48,7 @@ cdef enum:
     NODES_BEFORE_PROVING = 2000
     FIRST_BUDGET = 300
     GROWTH_DIVISOR = 4
-    PER_STEP_AT_RESTART = 20  # a cost, as in costs.pxd
+    PER_STEP_AT_RESTART = 10  # a cost, as in costs.pxd
     # Safe cards go out between the steps of a line.
     MOST_STEPS = MAX_SOLUTION - PACK_SIZE
 
@@ -101,7 +102,7 @@ cdef inline void write_solution(
 cdef inline void queue_step(Solver* solver, Node* node, Move step, int price) noexcept nogil:
     cdef Node* child = new_child(&solver.tree, node, step)
     if child != NULL:
-        enqueue(&solver.frontier, child, ((<Expanded*>node.link).cost + price) >> 2)
+        enqueue(&solver.frontier, child, ((<Expanded*>node.link).cost + price) >> PRIORITY_SHIFT)
 
 
 cdef inline void queue_next_offer(Solver* solver, Node* node) noexcept nogil:
@@ -167,7 +168,7 @@ cdef inline int take_step(Solver* solver, Reached* reached, const Node* node) no
     if node.move == <Move>parent.last:
         queue_next_offer(solver, node.parent)
     else:
-        price = 4 * solver.frontier.best - parent.cost
+        price = (solver.frontier.best << PRIORITY_SHIFT) - parent.cost
     if destination == ANY_SPLIT:
         queue_splits(solver, node.parent, price)
         return NO_CARD
@@ -237,7 +238,7 @@ cdef void restart(Solver* solver) noexcept nogil:
         node, waiting = waiting, <Node*>waiting.link
         parent = <Expanded*>node.parent.link
         cost = parent.cost + (0 if parent.last == NO_OFFER else price_of(parent.last))
-        enqueue(&solver.frontier, node, (cost + node.depth * PER_STEP_AT_RESTART) >> 2)
+        enqueue(&solver.frontier, node, (cost + node.depth * PER_STEP_AT_RESTART) >> PRIORITY_SHIFT)
     next_round(&solver.restarts, GROWTH_DIVISOR)
     begin_run(&solver.restarts, solver.tree.search)
 
