@@ -66,7 +66,7 @@ cdef extern from *:
 cdef enum:
     FIRST_BUDGET = 150
     GROWTH_DIVISOR = 5
-    NOISE = 180  # added to a step's score, at most, after the first run
+    NOISE = 300  # added to a step's score, at most, after the first run
 
     # What a subtree must have cost before old relaxations are tried on its root, and new ones.
     COST_TO_RECALL = 5
