@@ -67,6 +67,7 @@ class Settings:
     own_search: bool = True
     shortest: bool = False
     cancellation: Cancellation | None = None  # with None, a search watches for Ctrl-C
+    threads: int = 1  # on each position, within one set of limits
 
     @property
     def is_cancelled(self) -> bool:
@@ -92,6 +93,7 @@ def checked_settings(
     shorten: bool = False,
     shortest: bool = False,
     effort: SupportsIndex = DEFAULT_EFFORT,
+    threads: SupportsIndex | None = 1,
 ) -> Settings:
     if not isinstance(player, str):
         raise TypeError(f"a player is named by a string, not {type(player).__name__}")
@@ -107,6 +109,7 @@ def checked_settings(
         bool(shorten),
         whole_number("effort", effort, 1, _MOST_EFFORT),
         shortest=bool(shortest),
+        threads=checked_threads(threads, 0),
     )
 
 

@@ -36,12 +36,16 @@ def solve(
     max_memory: SupportsIndex | None = DEFAULT_MAX_MEMORY,
     shorten: bool = False,
     shortest: bool = False,
+    threads: SupportsIndex | None = 1,
 ) -> Result:
     """Wins the position with every card known, or proves it lost, and leaves it as it was.
 
     A search that reaches a limit says `unknown`; None is no limit. `max_memory` is in bytes.
     `shorten` spends a bounded extra effort on a shorter solution. `shortest` goes on until it has
     the fewest moves or reaches a limit, and gives the best that it found with a `lower_bound`.
+
+    `threads` share the work on a hard position, and share the limits; None is one for each core.
+    With more than one, the moves and the count of nodes can differ from call to call.
     """
     settings = checked_settings(
         max_nodes=max_nodes,
@@ -49,6 +53,7 @@ def solve(
         max_memory=max_memory,
         shorten=shorten,
         shortest=shortest,
+        threads=threads,
     )
     return play(position, settings)
 

@@ -53,6 +53,9 @@ int main(void) {
         CHECK(now >= last);
         last = now;
     }
+    pf_yield();
+    for (int nap = 0; nap < 10; nap++) pf_nap();
+    CHECK(pf_nanoseconds() >= last + 1000000);
     printf("dialect %d\n", PATIENCE_FAST_DIALECT);
     return fflush(stdout);
 }

@@ -17,6 +17,13 @@ from patience_fast._values.verdict import Verdict
 @takes_position
 @solver_options
 @click.option("--shortest", is_flag=True, help="Search for the fewest moves, up to the limits.")
+@click.option(
+    "--threads",
+    type=int,
+    default=1,
+    show_default=True,
+    help="Threads that share a hard deal, and the limits.",
+)
 @solution_options
 @json_option
 def command(position: Position, forms: Forms, as_json: bool, **limits: Any) -> None:

@@ -29,6 +29,7 @@ class Call:
     params: dict[str, Any]
     max_memory: int  # the server's, for each thread
     cancellation: Cancellation
+    max_threads: int = 1  # the server's
     notes: list[str] = field(default_factory=list)
 
     def note(self, text: str) -> None:
@@ -71,6 +72,10 @@ class Call:
                 f"max_memory is above this server's {self.max_memory:,} bytes for each thread: "
                 "start it with a larger --max-memory"
             )
+        if settings.threads > self.max_threads:
+            raise OutOfRangeError(
+                f"threads is above this server's {self.max_threads}: start it with more --threads"
+            )
         return replace(settings, cancellation=self.cancellation)
 
 
@@ -107,7 +112,7 @@ def _solve(call: Call) -> dict[str, Any]:
     position, params = call.position(), call.params
     forms = Forms(params.get("steps", False), params.get("notation") == "standard", None)
     forms.check(position)
-    result = play(position, call.settings("solver", *LIMITS, "shorten", "shortest"))
+    result = play(position, call.settings("solver", *LIMITS, "shorten", "shortest", "threads"))
     fields = result_fields(position, result)
     # Only on request, since they take a hundred times as long as an easy search.
     if params.get("places") or forms.in_words or forms.is_standard:
@@ -153,7 +158,7 @@ METHODS = {
     "moves": Method(_moves, (*_POSITION, "places"), may_be_slow=False),
     "solve": Method(
         _solve,
-        (*_POSITION, *LIMITS, "shorten", "shortest", "places", "steps", "notation"),
+        (*_POSITION, *LIMITS, "shorten", "shortest", "threads", "places", "steps", "notation"),
         may_be_slow=True,
     ),
     "verify": Method(_verify, (*_POSITION, "partial", "lost", *LIMITS), may_be_slow=True),

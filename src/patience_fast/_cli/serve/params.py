@@ -105,7 +105,7 @@ _READERS: dict[str, Callable[[str, object], object]] = {
     **dict.fromkeys(("word", "game", "position", "numbering", "format"), _text),
     **dict.fromkeys(("moves", "pack"), _words),
     **dict.fromkeys(("shorten", "shortest", "places", "steps", "partial", "lost", "peek"), _flag),
-    **dict.fromkeys(("effort", "seed"), _whole),
+    **dict.fromkeys(("effort", "seed", "threads"), _whole),
     "deal": _deal,
     "lines": partial(_one_of, get_args(Lines)),
     "notation": partial(_one_of, ("cards", "standard")),

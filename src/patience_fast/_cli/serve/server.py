@@ -159,7 +159,8 @@ class Server:
             raise RpcError(Code.METHOD_NOT_FOUND, "protocol", message)
         method = METHODS[request.method]
         params = checked_params(request.params, method.parameters)
-        task = _Task(request.id, method, Call(params, self._max_memory, Cancellation()), line)
+        call = Call(params, self._max_memory, Cancellation(), self._threads)
+        task = _Task(request.id, method, call, line)
         if method.may_be_slow:
             with self._lock:
                 if self._is_reading:

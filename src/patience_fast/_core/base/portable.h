@@ -138,7 +138,7 @@ PATIENCE_FAST_ATOMICS(64, int64_t)
 #define PATIENCE_FAST_COMPILER "an unknown compiler"
 #endif
 
-/* The monotonic clock. */
+/* The monotonic clock, and leaving the core to other threads. */
 
 #ifdef _WIN32
 /* Not from <windows.h>, whose macros take such names as `near` and `small`. */
@@ -151,8 +151,18 @@ static inline int64_t pf_nanoseconds(void) {
     QueryPerformanceFrequency((union _LARGE_INTEGER *)&rate);
     return ticks / rate * 1000000000 + ticks % rate * 1000000000 / rate;
 }
+__declspec(dllimport) int __stdcall SwitchToThread(void);
+__declspec(dllimport) void __stdcall Sleep(unsigned long);
+static inline void pf_yield(void) { SwitchToThread(); }
+static inline void pf_nap(void) { Sleep(1); }
 #else
+#include <sched.h>
 #include <time.h>
+static inline void pf_yield(void) { sched_yield(); }
+static inline void pf_nap(void) {
+    struct timespec length = {0, 100000};
+    nanosleep(&length, NULL);
+}
 static inline int64_t pf_nanoseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -170,7 +180,7 @@ enum { PF_NO_VECTORS, PF_NEON, PF_AVX2, PF_AVX512 };
 #endif
 
 #if defined(PATIENCE_FAST_VECTORISES) && defined(__x86_64__) && defined(__GLIBC__) \
-    && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__)
+    && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define PATIENCE_FAST_CLONED __attribute__((flatten, target_clones("arch=x86-64-v3", "default")))
 #else
 #define PATIENCE_FAST_CLONED PATIENCE_FAST_FLATTEN

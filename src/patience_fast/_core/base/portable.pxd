@@ -1,4 +1,4 @@
-# Hints, atomics and the clock, from portable.h. Bit operations are in bits.pxd.
+# Hints, atomics, the clock and waiting, from portable.h. Bit operations are in bits.pxd.
 #
 # A function gets a hint from a C declaration, as in clones.pxd: `static PATIENCE_FAST_NOINLINE int
 # name(void*);`. The others are PATIENCE_FAST_INLINE, _FLATTEN, _RESTRICT and _ALIGNED(bytes).
@@ -23,3 +23,5 @@ cdef extern from "patience_fast/_core/base/portable.h" nogil:
     bint replace64 "pf_replace64"(int64_t* at, int64_t expected, int64_t value)
 
     int64_t monotonic_nanoseconds "pf_nanoseconds"()
+    void yield_core "pf_yield"()
+    void nap "pf_nap"()  # the shortest sleep that is worth its cost

@@ -3,6 +3,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from patience_fast._core.board.rules cimport Move
 from patience_fast._core.search.engine cimport Engine
 from patience_fast._core.search.search cimport Search
+from patience_fast._core.search.team cimport TeamThreads
 
 
 cdef enum:
@@ -15,6 +16,7 @@ cdef enum:
 # One thread's player, with its limits and its memory. It plays any game, one deal at a time.
 cdef class Worker:
     cdef Search* search
+    cdef TeamThreads threads  # None for one thread; only `play_position` uses more
     cdef int player
     cdef uint64_t seed
     cdef int max_moves

@@ -17,6 +17,7 @@ from patience_fast._core.search.search cimport (
 )
 from patience_fast._core.search.shorten cimport shorten_line
 from patience_fast._core.search.shortest cimport drop_detours, find_shorter, find_shortest
+from patience_fast._core.search.team cimport TeamThreads
 
 
 cdef enum:
@@ -37,6 +38,8 @@ cdef class Worker:
         self.search.rollouts = settings.rollouts
         if settings.cancellation is not None:  # whoever plays with this worker holds the settings
             self.search.cancelled = <const int*><char*>settings.cancellation.flag
+        if settings.threads > 1:
+            self.threads = TeamThreads(settings.threads)
         self.own_search = settings.own_search
         self.shorten = settings.shorten
         self.shortest = settings.shortest
@@ -66,8 +69,12 @@ cdef class Worker:
         cdef int64_t started = nanoseconds_now()
         cdef int verdict
         memcpy(&state, board.state, engine.rules.state_size)
+        if self.threads is not None:
+            self.threads.lead(self.search)
         with nogil:
             verdict = self.play(engine, &state)
+        if self.threads is not None:
+            self.threads.finish()
         raise_failure(self.search)
         seconds = (nanoseconds_now() - started) / 1e9
         moves = moves_to_python(engine, self.moves, self.search.length)
@@ -131,6 +138,8 @@ cdef class Worker:
             verdict = search_best_first(search, engine, state)
         else:
             verdict = engine.knowledge.solve(search, state)
+        if search.team != NULL:
+            self.threads.dismiss()
         # Searches look at the count only now and then; this makes the limit exact.
         if search.nodes > search.max_nodes:
             search.nodes = search.max_nodes

@@ -5,6 +5,8 @@ from patience_fast._core.search.engine cimport Engine, candidates_of
 from patience_fast._core.search.frontier cimport Frontier, Node
 from patience_fast._core.search.generic cimport estimate, proof_key
 from patience_fast._core.search.search cimport MAX_SOLUTION, UNKNOWN, Search
+from patience_fast._core.search.shared_tree cimport grow_together
+from patience_fast._core.search.team cimport together
 from patience_fast._core.search.transposition cimport Key128
 from patience_fast._core.search.tree cimport Domain, Tree, expand, grow, open_tree
 
@@ -13,6 +15,10 @@ cdef enum:
     FIRST_TABLE_BITS = 8
     # A slight cost for depth keeps solutions from wandering.
     MOVES_PER_PRIORITY = 4
+
+cdef struct Question:
+    void* engine
+    const void* start
 
 cdef struct Solver:
     Tree tree
@@ -51,11 +57,19 @@ cdef int visit(Tree* tree, Node* node) noexcept nogil:
     return expand(tree, Domain(size, list_moves, make, NULL, key, wins, priority, NULL), node)
 
 
-cdef int search_best_first(Search* search, Engine engine, const void* start) noexcept nogil:
+cdef int answer(Search* search, const void* context) noexcept nogil:
+    cdef const Question* question = <const Question*>context
     cdef Solver solver
     cdef Frontier queue
-    solver.engine, solver.rules = <void*>engine, &engine.rules
-    solver.counts_blockers = engine.knowledge.solve == NULL
+    solver.engine, solver.rules = question.engine, &(<Engine>question.engine).rules
+    solver.counts_blockers = (<Engine>question.engine).knowledge.solve == NULL
     if not open_tree(&solver.tree, search, &queue, 1, FIRST_TABLE_BITS):
         return UNKNOWN
-    return grow(&solver.tree, start, visit, MAX_SOLUTION - 1)
+    if search.is_teamed:
+        return grow_together(&solver.tree, question.start, visit, MAX_SOLUTION - 1)
+    return grow(&solver.tree, question.start, visit, MAX_SOLUTION - 1)
+
+
+cdef int search_best_first(Search* search, Engine engine, const void* start) noexcept nogil:
+    cdef Question question = Question(<void*>engine, start)
+    return together(search, answer, &question)

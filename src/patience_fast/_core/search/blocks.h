@@ -23,7 +23,22 @@ static inline int pf_make_usable(char *block, size_t size, size_t start, size_t 
 }
 #define pf_give_back_block(block, size) ((void)((block) && VirtualFree(block, 0, MEM_RELEASE)))
 
+/* Frees the pages from about `start` to `end`. What pf_make_usable counts on stays. */
+static inline void pf_give_back_pages(char *block, size_t start, size_t end) {
+    start = ((start >> 20) + 2) << 20;
+    if (start < end) VirtualFree(block + start, end - start, MEM_DECOMMIT);
+}
+
 #else
+#include <stdint.h>
+#include <sys/mman.h>
+
+static inline void pf_give_back_pages(char *block, size_t start, size_t end) {
+    const uintptr_t page = 1 << 16; /* a multiple of any system's */
+    uintptr_t first = ((uintptr_t)block + start + page) & -page;
+    uintptr_t last = ((uintptr_t)block + end) & -page;
+    if (first < last) madvise((void *)first, last - first, MADV_DONTNEED);
+}
 #define pf_make_usable(block, size, start, end) 1
 
 #if defined(PATIENCE_FAST_CHECKED) && defined(__GLIBC__)

@@ -25,6 +25,7 @@ cdef enum Stop:
     BY_MOVES  # a line reached MAX_SOLUTION, or a player its last allowed move
     BY_CALLER  # Ctrl-C, or another thread's failure
     BY_MACHINE  # the system gave less memory than the limit allows
+    BY_TEAM  # another member has ended the task; never seen outside one
 
 
 cdef struct Search:
@@ -55,7 +56,34 @@ cdef struct Search:
     size_t capacity
     size_t max_memory
 
+    Team* team  # NULL for one thread
+    bint is_teamed  # whether it is in a task of that team, which then has the limits in common
+    int member  # 0 for the leader
+    uint64_t nodes_reported  # those that the team has counted
+    size_t headroom  # it stops, BY_MEMORY, to leave so much of the team's memory to the others
+    int64_t page_held  # of the shared table
+
     Move solution[MAX_SOLUTION]
+
+# What the threads of one search have in common (team.pxd).
+cdef struct Team:
+    int size
+    int present  # 1, until the followers are started
+    Search** members
+    void (*call_followers)(Search* leader) noexcept nogil
+    uint64_t call_at  # a count of the leader's nodes
+    void* table
+
+    # The rest change during a task, by atomics or under the lock.
+    int64_t nodes
+    int64_t memory  # the sum of the members' `high_water`
+    int is_over
+    int is_cut  # some member has left out a position, so nothing is proved
+    int unfinished  # pieces of work (parcels.pxd)
+    int parcels_wanted  # the members that wait, less the parcels that do
+    int is_locked
+    void* parcels
+    void* spare_parcels
 
 
 cdef void begin_search(Search* search) noexcept nogil

@@ -1,8 +1,8 @@
 # A search's limits, polled by a countdown of nodes, and its memory, which is an arena.
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport UINT64_MAX, int64_t, uint64_t
 
-from patience_fast._core.base.portable cimport load32, monotonic_nanoseconds
+from patience_fast._core.base.portable cimport add64, load32, load64, monotonic_nanoseconds
 
 
 cdef extern from "Python.h":
@@ -18,9 +18,12 @@ cdef extern from "patience_fast/_core/search/blocks.h" nogil:
     void* take_block "pf_take_block"(size_t size)
     bint make_usable "pf_make_usable"(char* block, size_t size, size_t start, size_t end)
     void give_back_block "pf_give_back_block"(void* block, size_t size)
+    void give_back_pages "pf_give_back_pages"(char* block, size_t start, size_t end)
 
 cdef enum:
     NODES_BETWEEN_POLLS = 4096
+    NODES_BETWEEN_TEAM_POLLS = 512  # the leader waits for the last member to see a task's end
+    SPARE_MEMORY = 256 << 10  # that a member keeps when the team is short
     NANOSECONDS_BETWEEN_SIGNAL_CHECKS = 20_000_000
     ALIGNMENT = 64
     # After a deal that touched more than this, the pages go back to the system.
@@ -60,9 +63,45 @@ cdef bint poll_limits(Search* search) noexcept nogil:
         give_up(search, BY_SECONDS)
     elif is_cancelled(search, now):
         give_up(search, BY_CALLER)
+    elif search.is_teamed:
+        poll_team(search)
     else:
         plan_next_poll(search)
     return search.stopped_by != NOT_STOPPED
+
+
+cdef void poll_team(Search* search) noexcept nogil:
+    cdef Team* team = search.team
+    cdef uint64_t made = search.nodes - search.nodes_reported
+    cdef uint64_t nodes = made + (add64(&team.nodes, made) if made else load64(&team.nodes))
+    search.nodes_reported, search.next_poll = search.nodes, search.nodes + NODES_BETWEEN_TEAM_POLLS
+    if <size_t>load64(&team.memory) > search.max_memory // 2:
+        give_back_spare_memory(search)
+    if nodes > search.max_nodes:
+        give_up(search, BY_NODES)
+    elif load32(&team.is_over):
+        give_up(search, BY_TEAM)
+    elif search.headroom and load64(&team.memory) + search.headroom > search.max_memory:
+        give_up(search, BY_MEMORY)
+    elif search.member == 0 and search.nodes >= team.call_at:
+        team.call_at = UINT64_MAX
+        team.call_followers(search)
+
+
+cdef void give_back_spare_memory(Search* search) noexcept nogil:
+    cdef size_t kept = search.used + SPARE_MEMORY
+    if search.high_water > kept + SPARE_MEMORY:
+        give_back_pages(search.memory, kept, search.high_water)
+        add64(&search.team.memory, kept - search.high_water)
+        search.high_water = kept
+
+
+cdef bint takes_team_memory(Search* search, size_t size) noexcept nogil:
+    """Each member has a block for the whole limit, and the pages that they touch are added up."""
+    if add64(&search.team.memory, size) + size + search.headroom <= search.max_memory:
+        return True
+    add64(&search.team.memory, -<int64_t>size)
+    return False
 
 
 cdef bint is_cancelled(Search* search, int64_t now) noexcept nogil:
@@ -105,6 +144,9 @@ cdef void* allocate(Search* search, size_t size) noexcept nogil:
         give_up(search, BY_MACHINE)
         return NULL
     if end > search.high_water:
+        if search.is_teamed and not takes_team_memory(search, end - search.high_water):
+            give_up(search, BY_MEMORY)
+            return NULL
         if not make_usable(search.memory, search.capacity + ALIGNMENT, search.high_water, end):
             give_up(search, BY_MACHINE)
             return NULL

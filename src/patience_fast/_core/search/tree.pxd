@@ -17,6 +17,7 @@ from patience_fast._core.search.pool cimport Pool, take
 from patience_fast._core.search.search cimport (
     BY_MOVES, LOST, UNKNOWN, WON, Search, give_up, must_stop,
 )
+from patience_fast._core.search.shared_table cimport claim
 from patience_fast._core.search.transposition cimport (
     ADDED, Key128, KeyTable, add_key, open_key_table,
 )
@@ -35,6 +36,7 @@ cdef struct Tree:
     int queue_count
     int turn  # the queue served last
     uint64_t last_node  # past this count `grow` gives UNKNOWN, but does not stop the search
+    bint is_shared  # the team's table stands for `seen` (shared_tree.pxd)
 
 # Queues a node's children. It gives WON with `search.solution` written, or else LOST, which means
 # only that it saw no win. The root's `link` is the start, and any other node's is NULL.
@@ -62,7 +64,7 @@ cdef inline bint open_tree(
     """Gives false, with `stopped_by` set, if there is no room."""
     cdef int index
     tree.search, tree.pool, tree.last_node = search, Pool(NULL, 0), ~0ULL
-    tree.queues, tree.queue_count, tree.turn = queues, queue_count, 0
+    tree.queues, tree.queue_count, tree.turn, tree.is_shared = queues, queue_count, 0, False
     for index in range(queue_count):
         clear_frontier(&queues[index])
     return open_key_table(&tree.seen, search, table_bits)
@@ -70,6 +72,8 @@ cdef inline bint open_tree(
 
 cdef inline bint is_new(Tree* tree, Key128 key) noexcept nogil:
     """Also false if the table is full; the search has then stopped, and cannot end in LOST."""
+    if tree.is_shared:
+        return claim(tree.search, key)
     return add_key(&tree.seen, tree.search, key) == ADDED
 
 
