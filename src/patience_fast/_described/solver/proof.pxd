@@ -24,10 +24,12 @@ cdef struct Frame:
     char* chunk_end
     Step step  # that led here
     int untried
+    int depth
 
 cdef struct Proof:
     Walker walker
     Frame* top  # NULL before the first turn
+    char* first_chunk
     bint has_failed  # it ran out of memory, or found a win that cannot be given
 
 
@@ -48,25 +50,23 @@ cdef inline Frame* push_frame(
     cdef Frame* parent = proof.top
     cdef char* start = NULL
     cdef char* end = NULL
-    cdef char** link = NULL
+    cdef char** link = &proof.first_chunk
     cdef int index, at
     if parent != NULL:
         start = <char*>(children_in(parent, size) + parent.untried)
         start, end = start + (-<size_t>start & 7), parent.chunk_end
         link = <char**>(end - STACK_CHUNK)
     if <size_t>(end - start) < sizeof(Frame) + size + count * sizeof(Child) + 8:
-        start = link[0] if link != NULL else NULL
+        start = link[0]
         if start == NULL:
             start = <char*>allocate(walker.search, STACK_CHUNK)
             if start == NULL:
                 return NULL
-            (<char**>start)[0] = NULL
-            if link != NULL:
-                link[0] = start
+            (<char**>start)[0], link[0] = NULL, start
         start, end = start + 8, start + STACK_CHUNK
     cdef Frame* frame = <Frame*>start
     cdef Child* children = children_in(frame, size)
-    frame[0] = Frame(parent, end, step, count)
+    frame[0] = Frame(parent, end, step, count, 0 if parent == NULL else parent.depth + 1)
     memcpy(state_in(frame), state, size)
     for index in range(count):
         at = index
@@ -77,12 +77,19 @@ cdef inline Frame* push_frame(
     return frame
 
 
+cdef inline void skip_exhausted(Proof* proof) noexcept nogil:
+    while proof.top != NULL and proof.top.untried == 0:
+        proof.top = proof.top.parent
+
+
 cdef inline bint write_stack(Proof* proof, Step last) noexcept nogil:
     """False if the winning line is too long."""
     cdef Walker* walker = &proof.walker
     cdef Frame* frame = NULL
     cdef Frame* parent
     cdef AnyState state
+    if proof.top != NULL and proof.top.depth > MAX_SOLUTION:
+        return False
     while proof.top != NULL:
         parent, proof.top.parent = proof.top.parent, frame
         frame, proof.top = proof.top, parent
@@ -109,7 +116,9 @@ cdef inline int go_on_proving(Proof* proof, uint64_t last_node) noexcept nogil:
             proof.top.untried -= 1
             step = children_in(proof.top, size)[proof.top.untried].step
             memcpy(&state, state_in(proof.top), size)
-        elif not begin_walk(walker, <State*>&state):
+        elif begin_walk(walker, <State*>&state):
+            walker.seen.sharer = search if search.is_teamed else NULL
+        else:
             break
         count = expand(walker, <State*>&state, step)
         if count == HAS_WON:
@@ -117,8 +126,7 @@ cdef inline int go_on_proving(Proof* proof, uint64_t last_node) noexcept nogil:
             return UNKNOWN if proof.has_failed else WON
         if count:
             proof.top = push_frame(proof, <State*>&state, step, count)
-        while proof.top != NULL and proof.top.untried == 0:
-            proof.top = proof.top.parent
+        skip_exhausted(proof)
         if proof.top == NULL and search.stopped_by == NOT_STOPPED:
             proof.has_failed = walker.is_cut
             return UNKNOWN if proof.has_failed else LOST

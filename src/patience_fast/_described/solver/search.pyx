@@ -1,12 +1,11 @@
 # The general solver. Rollouts and a short best-first search settle most deals. Then a depth-first
-# proof, which keeps only a key for each position, takes turns with ever longer best-first searches
-# whose weights are shaken, and some of which cut corners (Blake and Gent's "streamliners").
+# proof, which keeps only a key for each position, takes turns with longer searches (turns.pxd).
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport malloc
 from libc.string cimport memcpy
 
-from patience_fast._core.base.random cimport next_random, random_below
+from patience_fast._core.base.random cimport next_random
 from patience_fast._core.board.layout cimport MAX_CARDS
 from patience_fast._core.board.rules cimport DEAL, AnyState, Move
 from patience_fast._core.players.policy cimport Policy
@@ -15,93 +14,26 @@ from patience_fast._core.position.convert cimport moves_to_python
 from patience_fast._core.position.core cimport PositionCore
 from patience_fast._core.search.engine cimport Engine
 from patience_fast._core.search.search cimport (
-    BY_MEMORY, MAX_SOLUTION, NOT_STOPPED, UNKNOWN, WON, Search, begin_search, give_up,
-    raise_failure,
+    MAX_SOLUTION, WON, Search, begin_search, raise_failure,
 )
 from patience_fast._core.search.shorten cimport shorten_line
 from patience_fast._core.search.transposition cimport Key128
 from patience_fast._described.engine.goal cimport is_won
 from patience_fast._described.engine.state cimport State
 from patience_fast._described.engine.tables cimport Tables
-from patience_fast._described.solver.best_first cimport search_best_first
-from patience_fast._described.solver.methods cimport (
-    FEATURE_COUNT, OPEN_TALON, SWAPPED_TWINS, Conditions, Methods, methods_of,
-)
+from patience_fast._described.solver.methods cimport Conditions, Methods, methods_of
 from patience_fast._described.solver.policy cimport fill_policy
 from patience_fast._described.solver.proof cimport Proof, go_on_proving
 from patience_fast._described.solver.rollout cimport LONGEST_ROLLOUT, best_move, play_out
 from patience_fast._described.solver.steps cimport write_step
+from patience_fast._described.solver.turns cimport search_in_turns
 from patience_fast._described.solver.walker cimport (
-    HAS_WON, Walker, allowed_rules, begin_walk, expand, first_step, open_walker, sound_rules,
-    take_desk,
+    HAS_WON, Walker, begin_walk, expand, first_step, open_walker, take_desk,
 )
 
 
 cdef enum:
     TIDYING_EFFORT = 100_000  # moves
-    SHAKE = 20  # the most that a weight changes by, in 32nds of it
-    MOST_STARVED = 8  # searches that may run out of memory, once the proof has
-
-
-cdef void shake(Walker* walker, int turn, uint64_t* generator) noexcept nogil:
-    """Sets the weights of a turn's search for a win, and the corners that it cuts."""
-    cdef const Tables* tables = walker.start.tables
-    cdef const Conditions* when = &methods_of(walker.start).when
-    cdef int feature, weight
-    for feature in range(FEATURE_COUNT if turn else 0):
-        weight = when.plain_weights[feature] if turn % 5 == 3 else when.weights[feature]
-        weight *= 32 - SHAKE + <int>random_below(generator, 2 * SHAKE + 1)
-        walker.gauge.weights[feature] = weight // 32
-    walker.gauge.rules = allowed_rules(walker) & ~OPEN_TALON
-    if turn % 4 == 2:
-        walker.gauge.rules = sound_rules(walker)
-    if walker.search.rollouts:
-        walker.gauge.keeps_links = turn % 4 != 2
-        walker.gauge.is_eager = turn % 3 == 1 and not tables.has_cover and not tables.has_heap
-
-
-cdef void begin_proof(Proof* proof, int stage) noexcept nogil:
-    """Of the easiest game first, since its proof is the shortest, and at last of the real one.
-    After that it stays failed."""
-    cdef Walker* walker = &proof.walker
-    cdef int rules = allowed_rules(walker)
-    for _ in range(stage):
-        if rules == sound_rules(walker):
-            return
-        rules &= ~OPEN_TALON if rules & OPEN_TALON else ~SWAPPED_TWINS
-    walker.gauge.rules, walker.gauge.is_relaxed = rules, rules != sound_rules(walker)
-    proof.top, proof.has_failed = NULL, False
-
-
-cdef int take_turns(Walker* walker) noexcept nogil:
-    cdef Search* search = walker.search
-    cdef const Conditions* when = &methods_of(walker.start).when
-    cdef uint64_t spent, generator = 0, budget = 1000 * when.first_budget
-    cdef uint64_t last_node = search.nodes + (0 if search.rollouts else 1000)
-    cdef Proof proof = Proof(walker[0], NULL, False)
-    cdef int share, verdict = UNKNOWN, turn = 0, stage = 0, starved = 0
-    cdef size_t used = search.used
-    begin_proof(&proof, stage)
-    while verdict == UNKNOWN and search.stopped_by == NOT_STOPPED:
-        while not proof.has_failed:
-            verdict = go_on_proving(&proof, last_node)
-            if not proof.has_failed:
-                break
-            search.used, stage = used, stage + 1
-            begin_proof(&proof, stage)
-        if verdict != UNKNOWN or search.stopped_by != NOT_STOPPED:
-            break
-        if starved > MOST_STARVED:
-            return give_up(search, BY_MEMORY)
-        spent = search.nodes
-        shake(walker, turn, &generator)
-        verdict = search_best_first(walker, turn // 2 % 4 if turn % 2 else when.strata, budget)
-        starved += proof.has_failed and search.nodes - spent < budget
-        # A search that runs out of positions, even with corners cut, suggests a loss.
-        share = min(4 * turn + 4, when.proof_share) if search.nodes - spent >= budget else 32
-        last_node = search.nodes + budget * share // 8
-        budget, turn = budget + budget // 4, turn + 1
-    return verdict
 
 
 cdef bint rollouts_win(Search* search, const State* start) noexcept nogil:
@@ -124,10 +56,7 @@ cdef int solve(Search* search, const void* memory) noexcept nogil:
     cdef int verdict, index, moves = 0
     if search.rollouts and rollouts_win(search, start):
         return WON
-    cdef Walker walker
-    if not open_walker(&walker, search, start):
-        return UNKNOWN
-    verdict = take_turns(&walker)
+    verdict = search_in_turns(search, start)
     for index in range(search.length if verdict == WON else 0):
         moves += search.solution[index] != DEAL
     if moves > 4 * start.tables.pack_size:
@@ -199,7 +128,7 @@ def size_of_proof(Worker worker not None, PositionCore position not None):
     begin_search(worker.search)
     if not open_walker(&proof.walker, worker.search, <const State*>position.state):
         raise MemoryError()
-    proof.top, proof.walker.seen.size = NULL, 0
+    proof.top, proof.first_chunk, proof.walker.seen.size = NULL, NULL, 0
     go_on_proving(&proof, worker.search.max_nodes)
     raise_failure(worker.search)
     return proof.walker.seen.size, worker.search.used

@@ -7,6 +7,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from patience_fast._core.search.search cimport Search, allocate
+from patience_fast._core.search.shared_table cimport raise_shared, shared_home, shared_value
 from patience_fast._core.search.transposition cimport Key128
 
 
@@ -14,6 +15,7 @@ cdef enum:
     PAGE_SLOTS = 1024
     MOST_IN_PAGE = 832
     TIME_BITS = 11  # of a stored key: the rest, 117 bits, tell positions apart
+    TIME_MASK = (1 << TIME_BITS) - 1
 
 cdef struct Page:
     Key128 slots[PAGE_SLOTS]  # a free one has `low` 0
@@ -24,6 +26,8 @@ cdef struct Seen:
     unsigned char* spares  # how many of those bits each entry's page ignores
     int bits
     uint64_t size
+    # If set, the table of this member's team stands for all that, with TIME_MASK less the time.
+    Search* sharer
 
 
 cdef inline size_t entry_of(Key128 key, int bits) noexcept nogil:
@@ -33,6 +37,8 @@ cdef inline size_t entry_of(Key128 key, int bits) noexcept nogil:
 
 
 cdef inline Key128* home_of(const Seen* seen, Key128 key) noexcept nogil:
+    if seen.sharer != NULL:
+        return <Key128*>shared_home(seen.sharer, key, TIME_MASK)
     return &seen.pages[entry_of(key, seen.bits)].slots[key.high % PAGE_SLOTS]
 
 
@@ -62,6 +68,7 @@ cdef inline bint open_seen(Seen* seen, Search* search) noexcept nogil:
         return False
     memset(page, 0, sizeof(Page))
     seen.pages[0], seen.counts[0], seen.spares[0], seen.size = page, 0, 0, 0
+    seen.sharer = NULL
     return True
 
 
@@ -111,6 +118,8 @@ cdef inline bint is_news(Seen* seen, Search* search, Key128 key, int time) noexc
     memory is full; the search has then stopped, and cannot end in LOST."""
     cdef size_t entry
     cdef Key128* slot
+    if seen.sharer != NULL:
+        return raise_shared(search, key, TIME_MASK, TIME_MASK - time)
     key.low = key.low >> TIME_BITS << TIME_BITS | time << 1 | 1
     while True:
         entry = entry_of(key, seen.bits)
@@ -132,5 +141,7 @@ cdef inline bint is_news(Seen* seen, Search* search, Key128 key, int time) noexc
 
 cdef inline bint is_overtaken(const Seen* seen, Key128 key, int time) noexcept nogil:
     """Whether the position has since come back at an earlier time."""
+    if seen.sharer != NULL:
+        return shared_value(seen.sharer, key, TIME_MASK) > <uint64_t>(TIME_MASK - time)
     cdef uint64_t low = slot_in(seen.pages[entry_of(key, seen.bits)], key).low
     return low and (low % (1 << TIME_BITS)) >> 1 < time
