@@ -11,11 +11,13 @@ from libc.stdint cimport uint64_t
 from patience_fast._core.base.bits cimport count_bits, has
 from patience_fast._core.base.random cimport random_below
 from patience_fast._core.board.layout cimport PACK_SIZE
-from patience_fast._core.board.rules cimport DEAL, Move
+from patience_fast._core.board.rules cimport DEAL, NO_MOVE, Move
 from patience_fast._core.search.frontier cimport Frontier, Node, enqueue
 from patience_fast._core.search.search cimport (
     LOST, MAX_SOLUTION, UNKNOWN, WON, Search, allocate, must_stop,
 )
+from patience_fast._core.search.shared_tree cimport grow_together
+from patience_fast._core.search.team cimport seed_of, together
 from patience_fast._core.search.transposition cimport Key128
 from patience_fast._core.search.tree cimport (
     Domain, Tree, expand, grow, is_new, keep_state, new_child, open_tree,
@@ -43,11 +45,16 @@ cdef enum:
     DEALS_PER_ROW = 2  # a walk deals from so many arrangements of each row that it reaches
     MOST_STEPS = 12  # between two of them
 
+cdef struct Question:
+    const State* start
+    uint64_t hidden
+    uint64_t last_node
+
 cdef struct Solver:
     Tree tree
     const State* start
     uint64_t generator
-    Node* root
+    Node root  # of the walks
     uint64_t expansions
     int counted_stock  # the largest stock with which COUNTED_RUNS is tried, except in walks
     uint64_t next_walk  # a count of nodes
@@ -138,7 +145,7 @@ cdef inline int deals_left(Tree* tree, const void* state) noexcept nogil:
 cdef void queue_walk(Solver* solver, const State* before_deal, int depth) noexcept nogil:
     """Adds the line in `search.solution`, and the last deal after it."""
     cdef Tree* tree = &solver.tree
-    cdef Node* node = solver.root
+    cdef Node* node = &solver.root
     while node != NULL and node.depth < depth:
         node = new_child(tree, node, tree.search.solution[node.depth])
     if node != NULL and keep_state(tree, node, before_deal, sizeof(State)):
@@ -196,9 +203,7 @@ cdef int visit(Tree* tree, Node* node) noexcept nogil:
         if rollout_wins(solver, solver.start, 0, turn % (MOST_NOISE + 1)):
             return WON
     solver.expansions += 1
-    if node.parent == NULL:
-        solver.root = node
-    elif solver.plays_rollouts and solver.start.stock_size:
+    if node.parent != NULL and solver.plays_rollouts and solver.start.stock_size:
         take_walks(solver)
     cdef Domain domain = Domain(
         sizeof(State), list_moves, make, is_dead_end, key, ends_search, priority, deals_left
@@ -206,26 +211,37 @@ cdef int visit(Tree* tree, Node* node) noexcept nogil:
     return expand(tree, domain, node)
 
 
-cdef int search_rows(
-    Search* search, const State* start, uint64_t hidden, uint64_t last_node
-) noexcept nogil:
-    cdef size_t used = search.used
+cdef int answer(Search* search, const void* context) noexcept nogil:
+    cdef const Question* question = <const Question*>context
+    cdef const State* start = question.start
+    cdef uint64_t hidden = question.hidden, last_node = question.last_node
     cdef Solver* solver = <Solver*>allocate(search, sizeof(Solver))
-    cdef int verdict
+    cdef int max_depth = MAX_SOLUTION - LONGEST_ROLLOUT - 1
     if solver == NULL or not open_tree(&solver.tree, search, solver.rows, ROWS, FIRST_TABLE_BITS):
         return UNKNOWN
     solver.tree.last_node = last_node
-    solver.start, solver.generator, solver.expansions = start, search.nodes, 0
+    solver.start, solver.generator, solver.expansions = start, search.nodes + seed_of(search), 0
+    solver.root = Node(NULL, <void*>start, NO_MOVE, 0)
     # Before the last deal the test is dear, and pays only in a search that goes on to the end.
     solver.counted_stock = COLUMNS if last_node == ~0ULL else 0
     solver.next_walk = search.nodes + NODES_BEFORE_WALKS
     solver.hidden, solver.floor = hidden, start.exposed
     solver.plays_rollouts = search.rollouts and not hidden
     if is_goal(solver, start):
-        verdict = WON
-    elif start.stock_size == COLUMNS and is_lost(&solver.tree, start, solver.counted_stock):
-        verdict = LOST
-    else:
-        verdict = grow(&solver.tree, start, visit, MAX_SOLUTION - LONGEST_ROLLOUT - 1)
+        return WON
+    if start.stock_size == COLUMNS and not search.member:
+        if is_lost(&solver.tree, start, solver.counted_stock):
+            return LOST
+    if search.is_teamed:
+        return grow_together(&solver.tree, start, visit, max_depth)
+    return grow(&solver.tree, start, visit, max_depth)
+
+
+cdef int search_rows(
+    Search* search, const State* start, uint64_t hidden, uint64_t last_node
+) noexcept nogil:
+    cdef size_t used = search.used
+    cdef Question question = Question(start, hidden, last_node)
+    cdef int verdict = together(search, answer, &question)
     search.used = used
     return verdict

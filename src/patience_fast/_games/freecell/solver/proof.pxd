@@ -11,6 +11,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from patience_fast._core.search.pool cimport Pool
 from patience_fast._core.search.search cimport Search
+from patience_fast._core.search.team cimport seed_of
 from patience_fast._core.search.transposition cimport Key128
 from patience_fast._games.freecell.rules.state cimport State, Tableau
 from patience_fast._games.freecell.solver.abstract_state cimport AbstractState
@@ -56,10 +57,21 @@ cdef struct Prover:
     Frame* first_frame
     Frame* current  # NULL between questions
     int64_t credit  # how many moves it may still make
+    # Only in a team, whose table takes over each record that is HOPELESS.
+    int* least_stretch  # of any member
+    uint64_t generator  # a follower's, to vary the order of moves
+    uint32_t retired_count
+    Record* retired  # these become spare only between calls, so a call can still read them
+    Record* spare
 
 
-cdef inline Prover new_prover(Search* search, const State* start) noexcept nogil:
-    return Prover(search, start, Pool(NULL, 0), NULL, 0, 0, 0, NULL, NULL, NULL, NULL, 0)
+cdef inline Prover new_prover(
+    Search* search, const State* start, int* least_stretch
+) noexcept nogil:
+    return Prover(
+        search, start, Pool(NULL, 0), NULL, 0, 0, 0, NULL, NULL, NULL, NULL, 0, least_stretch,
+        seed_of(search), 0, NULL, NULL,
+    )
 
 
 cdef inline bint has_proved_start_lost(const Prover* self) noexcept nogil:

@@ -4,13 +4,19 @@
 # The core's tables hold one entry for a key, and here a state is compared with all that differ from
 # it only in `barred`: hence the chained table. With a plain set of states in its place, Microsoft
 # deal 3878212 takes 30 times the nodes.
+#
+# Each member of a team searches in its own order, and has its own undecided records. They share a
+# component once it is proved hopeless, which holds whoever found it and with whatever stretch.
 
-from libc.stdint cimport INT64_MAX, uint64_t
+from libc.stdint cimport INT64_MAX, UINT64_MAX, uint64_t
 
-from patience_fast._core.base.bits cimport ALL_CARDS, lowest
+from patience_fast._core.base.bits cimport ALL_CARDS, bit, lowest
+from patience_fast._core.base.portable cimport load32, replace32
+from patience_fast._core.base.random cimport random_member
 from patience_fast._core.search.digest cimport digest
 from patience_fast._core.search.pool cimport take
 from patience_fast._core.search.search cimport must_stop
+from patience_fast._core.search.shared_table cimport replace_shared, shared_value
 from patience_fast._core.search.transposition cimport Key128, allocate_cleared, stops_at
 from patience_fast._games.freecell.rules.state cimport Tableau
 from patience_fast._games.freecell.solver.abstract_state cimport (
@@ -28,6 +34,15 @@ cdef enum:
     FIRST_SLOTS = 1024
     FIRST_STRETCH = 9
     STRETCH_DIVISOR = 3
+
+# A hopeless state, as a team keeps it. The shared table gives the latest with the same `key.high`.
+cdef struct Loss:
+    uint64_t low
+    uint64_t barred
+    const Loss* earlier
+
+cdef Record any_loss  # stands for each of them
+any_loss.finding = HOPELESS
 
 
 cdef inline Key128 key_of(const AbstractState* state) noexcept nogil:
@@ -50,6 +65,51 @@ cdef inline Record* find(const Prover* self, Key128 key, uint64_t barred) noexce
             elif record.finding != FORGOTTEN and not record.barred & ~barred:
                 break
         record = record.same_slot
+    if record == NULL and self.search.is_teamed and is_shared_loss(self, key, barred):
+        return &any_loss
+    return record
+
+
+cdef bint is_shared_loss(const Prover* self, Key128 key, uint64_t barred) noexcept nogil:
+    cdef const Loss* loss = <Loss*>shared_value(self.search, Key128(0, key.high), UINT64_MAX)
+    while loss != NULL and (loss.low != key.low or loss.barred & ~barred):
+        loss = loss.earlier
+    return loss != NULL
+
+
+cdef void share_loss(Prover* self, const Record* record) noexcept nogil:
+    cdef Loss* loss = <Loss*>take(&self.pool, self.search, sizeof(Loss))
+    cdef uint64_t latest = 0
+    while loss != NULL and latest != UINT64_MAX:  # or there is no room, and the search stops
+        loss[0] = Loss(record.key.low, record.barred, <Loss*>latest)
+        latest = replace_shared(
+            self.search, Key128(0, record.key.high), UINT64_MAX, latest, <uint64_t>loss
+        )
+        if <Loss*>latest == loss.earlier:
+            break
+
+
+cdef void retire_after(Prover* self, const Record* last) noexcept nogil:
+    """Moves the latest undecided records, as hopeless, to the team's table."""
+    cdef Record* record
+    cdef Record** link
+    while self.undecided != last:
+        record, self.undecided = self.undecided, self.undecided.earlier
+        record.finding = HOPELESS
+        share_loss(self, record)
+        if record != self.start_record:
+            link = slot_of(self, record.key)
+            while link[0] != record:
+                link = &link[0].same_slot
+            link[0], record.earlier, self.retired = record.same_slot, self.retired, record
+            self.retired_count += 1
+
+
+cdef inline Record* new_record(Prover* self) noexcept nogil:
+    cdef Record* record = self.spare
+    if record == NULL:
+        return <Record*>take(&self.pool, self.search, sizeof(Record))
+    self.spare = record.earlier
     return record
 
 
@@ -90,10 +150,10 @@ cdef inline Frame* next_frame(Prover* self) noexcept nogil:
 cdef Record* enter(Prover* self, const AbstractState* state, Key128 key) noexcept nogil:
     """Makes a new state the current one. Gives NULL if the search must stop."""
     cdef Frame* frame = next_frame(self)
-    cdef Record* record = <Record*>take(&self.pool, self.search, sizeof(Record))
+    cdef Record* record = new_record(self)
     if frame == NULL or record == NULL:
         return NULL
-    if self.record_count == 2 * self.slot_count and not grow(self):
+    if self.record_count - self.retired_count == 2 * self.slot_count and not grow(self):
         return NULL
     record[0] = Record(key, state.barred, NULL, self.undecided, self.record_count, UNDECIDED)
     file_record(self, record)
@@ -113,10 +173,12 @@ cdef inline void decide_after(Prover* self, const Record* last, Finding finding)
 cdef inline void leave(Prover* self) noexcept nogil:
     cdef Frame* frame = self.current
     self.current = frame.parent
-    if frame.reach == frame.record.order:
-        decide_after(self, frame.record.earlier, HOPELESS)
-    else:
+    if frame.reach != frame.record.order:
         frame.parent.reach = min(frame.parent.reach, frame.reach)
+    elif self.search.is_teamed:
+        retire_after(self, frame.record.earlier)
+    else:
+        decide_after(self, frame.record.earlier, HOPELESS)
 
 
 cdef inline void settle(const Prover* self, AbstractState* state) noexcept nogil:
@@ -128,8 +190,11 @@ cdef inline void settle(const Prover* self, AbstractState* state) noexcept nogil
 cdef inline void try_next_move(Prover* self) noexcept nogil:
     cdef Frame* frame = self.current
     cdef AbstractState state = frame.state
-    move_card(&self.start.setup, &state, lowest(frame.untried), frame.kind)
-    frame.untried &= frame.untried - 1
+    cdef int card = lowest(frame.untried)
+    if self.search.member:
+        card = random_member(&self.generator, frame.untried)
+    move_card(&self.start.setup, &state, card, frame.kind)
+    frame.untried ^= bit(card)
     settle(self, &state)
     self.search.nodes += 1
     self.credit -= 1
@@ -171,7 +236,21 @@ cdef Record* ask(Prover* self, const Tableau* board) noexcept nogil:
     return enter(self, &state, key) if record == NULL and self.current == NULL else record
 
 
+cdef void keep_up_with_team(Prover* self) noexcept nogil:
+    """Drops the question if another member has won with this stretch."""
+    cdef int least = load32(self.least_stretch)
+    if self.stretch > least:
+        decide_after(self, NULL, FORGOTTEN)
+        self.current = NULL
+    elif 0 < self.stretch < least:
+        replace32(self.least_stretch, least, self.stretch)
+    if self.spare == NULL:
+        self.spare, self.retired = self.retired, NULL
+
+
 cdef bint is_hopeless(Prover* self, const Tableau* board) noexcept nogil:
+    if self.search.is_teamed:
+        keep_up_with_team(self)
     if self.slots == NULL:
         if not grow(self):
             return False

@@ -1,10 +1,11 @@
 # FreeCell's solver: greedy best-first search with deferred evaluation (expansion.pxd), pruned by
 # dominance rules (pruning.pxd) and, once it has run long, by a prover (proof.pxd).
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport INT32_MAX, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from patience_fast._core.base.bits cimport ALL_CARDS, bit, count_bits, has, highest, lowest
+from patience_fast._core.base.random cimport random_below
 from patience_fast._core.board.layout cimport NO_CARD, PACK_SIZE
 from patience_fast._core.board.rules cimport FOUNDATION, NO_MOVE, Move, card_of, move_of
 from patience_fast._core.search.digest cimport digest
@@ -12,6 +13,7 @@ from patience_fast._core.search.frontier cimport Frontier, Node, clear_frontier,
 from patience_fast._core.search.pool cimport take
 from patience_fast._core.search.restarts cimport Restarts, begin_run, first_round, next_round
 from patience_fast._core.search.search cimport LOST, MAX_SOLUTION, UNKNOWN, WON, Search
+from patience_fast._core.search.team cimport seed_of, together
 from patience_fast._core.search.transposition cimport Key128
 from patience_fast._core.search.tree cimport Tree, grow, is_new, new_child, open_tree
 from patience_fast._games.freecell.rules.state cimport (
@@ -21,9 +23,9 @@ from patience_fast._games.freecell.solver.costs cimport (
     SECOND_CHOICE, fill_digging_costs, fill_room_costs, fill_stacks,
 )
 from patience_fast._games.freecell.solver.expansion cimport (
-    ANY_PARENT, ANY_SPLIT, ANY_VACANCY, NO_OFFER, OFFER_BLOCK, PRIORITY_SHIFT, Expanded, Expansion,
-    Offer, Pricing, destination_of, is_better_to_cover, list_offers, next_offer, price_of,
-    source_of, step_of,
+    ANY_PARENT, ANY_SPLIT, ANY_VACANCY, NO_OFFER, OFFER_BLOCK, PRIORITY_SHIFT, REPEAT_SLOTS,
+    Expanded, Expansion, Offer, Pricing, destination_of, is_better_to_cover, list_offers,
+    next_offer, price_of, source_of, step_of,
 )
 from patience_fast._games.freecell.solver.proof cimport (
     Prover, has_proved_start_lost, is_hopeless, new_prover,
@@ -49,8 +51,13 @@ cdef enum:
     FIRST_BUDGET = 300
     GROWTH_DIVISOR = 4
     PER_STEP_AT_RESTART = 10  # a cost, as in costs.pxd
+    MOST_FALSE_REPEATS = 16
     # Safe cards go out between the steps of a line.
     MOST_STEPS = MAX_SOLUTION - PACK_SIZE
+
+cdef struct Question:
+    const State* start
+    int least_stretch  # see `Prover`
 
 cdef struct Solver:
     Tree tree
@@ -263,23 +270,39 @@ cdef inline int visit(Tree* tree, Node* node) noexcept nogil:
     return LOST
 
 
-cdef int search_best_first "search_best_first"(void* search, const void* state) noexcept nogil:
+cdef void vary_prices(Pricing* pricing, uint64_t generator) noexcept nogil:
+    """A follower starts as if it had met some plateaus already, and so goes another way."""
+    cdef int slot
+    for slot in range(REPEAT_SLOTS):
+        pricing.repeats[slot] = random_below(&generator, MOST_FALSE_REPEATS)
+
+
+cdef int search_best_first "search_best_first"(void* search, const void* context) noexcept nogil:
     cdef Solver solver
-    cdef const State* start = <const State*>state
+    cdef Question* question = <Question*>context
+    cdef const State* start = question.start
     cdef Pricing* pricing = &solver.pricing
-    solver.start, solver.prover = start, new_prover(<Search*>search, start)
+    solver.start, solver.prover = start, new_prover(<Search*>search, start, &question.least_stretch)
     pricing.setup = start.setup
     fill_stacks(pricing.stacks, &start.setup, &start.board)
     fill_room_costs(pricing.room_costs)
     fill_digging_costs(pricing.digging_costs)
     memset(pricing.repeats, 0, sizeof(pricing.repeats))
+    if (<Search*>search).member:
+        vary_prices(pricing, seed_of(<Search*>search))
     reach_start(&solver.expansion.board.reached, pricing.stacks, &start.setup, &start.board)
     if not open_tree(&solver.tree, <Search*>search, &solver.frontier, 1, FIRST_TABLE_BITS):
         return UNKNOWN
     solver.restarts = first_round(FIRST_BUDGET)
     begin_run(&solver.restarts, <Search*>search)
-    return grow(&solver.tree, state, visit, MOST_STEPS)
+    return grow(&solver.tree, start, visit, MOST_STEPS)
+
+
+cdef int search_as_member(Search* search, const void* question) noexcept nogil:
+    """Each member of a team has a best-first search of its own. Their provers work together."""
+    return search_best_first(search, question)
 
 
 cdef int solve(Search* search, const void* state) noexcept nogil:
-    return search_best_first(search, state)
+    cdef Question question = Question(<const State*>state, INT32_MAX)
+    return together(search, search_as_member, &question)

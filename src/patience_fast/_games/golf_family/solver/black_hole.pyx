@@ -4,6 +4,7 @@
 # They take turns with growing node budgets, since one is often far easier than the rest, and so
 # do the two directions, since a deal that is hard forwards is often easy backwards. The table
 # holds only walks proved impossible, so no turn repeats a proof that an earlier one finished.
+# A team deals the last cards out among its members, and they share their longer proofs.
 #
 # The shared loop (depth_first.pxd) can neither take turns nor split a walk in two. With the other
 # rules and the same move ordering, it takes 3.1 times the instructions on the bench workload.
@@ -19,8 +20,10 @@ from patience_fast._core.search.restarts cimport (
     Restarts, begin_run, first_round, must_end_run, next_round,
 )
 from patience_fast._core.search.search cimport LOST, UNKNOWN, WON, Search, must_stop
+from patience_fast._core.search.shared_table cimport add_shared_flags, shared_value
+from patience_fast._core.search.team cimport seed_of, together
 from patience_fast._core.search.transposition cimport (
-    NO_ROOM, WordTable, add_word, has_word, open_word_table,
+    NO_ROOM, Key128, WordTable, add_word, has_word, open_word_table,
 )
 from patience_fast._games.golf_family.rules.state cimport (
     BLACK_HOLE_PILES, RANKS, State, cards_under, pile_of,
@@ -40,6 +43,9 @@ cdef enum:
     FIRST_BUDGET = 100  # nodes for each last card
     GROWTH_DIVISOR = 2
     TWO_ENDED_ROUNDS = 4
+    # A proof of fewer nodes stays in a member's own table. Sharing them all saves a tenth of a
+    # team's nodes, but the cores then spend more than that on passing the table back and forth.
+    COST_TO_SHARE = 128
     # Move ordering.
     PER_CARD_FREED = 10
     PER_STEP_LEFT = 20
@@ -54,6 +60,20 @@ cdef struct Solver:
     uint8_t cards[PACK_SIZE]  # by place
     bint counts_steps
     Restarts restarts
+
+
+cdef inline bint is_impossible(const Solver* solver, const Walk* walk) noexcept nogil:
+    return has_word(&solver.impossible, walk_key(walk)) or (
+        solver.search.is_teamed and shared_value(solver.search, Key128(0, walk_key(walk)), 1)
+    )
+
+
+cdef inline bint record_impossible(Solver* solver, const Walk* walk, uint64_t cost) noexcept nogil:
+    """False if there is no room. A team's member finds that out from `must_stop`."""
+    if not solver.search.is_teamed or cost < COST_TO_SHARE:
+        return add_word(&solver.impossible, solver.search, walk_key(walk)) != NO_ROOM
+    add_shared_flags(solver.search, Key128(0, walk_key(walk)), 1, 1)
+    return True
 
 
 cdef inline uint64_t useful_cards(
@@ -177,14 +197,14 @@ cdef inline int try_both(Solver* solver, const Walk* first, const Walk* second) 
         return LOST
     if count_bits(second.cards) < count_bits(first.cards):
         first, second = second, first
-    if has_word(&solver.impossible, walk_key(second)):
+    if is_impossible(solver, second):
         return LOST
     verdict = explore(solver, first)
     return explore(solver, second) if verdict == WON else verdict
 
 
 cdef inline bint is_hopeless(const Solver* solver, const Walk* walk) noexcept nogil:
-    if has_word(&solver.impossible, walk_key(walk)):
+    if is_impossible(solver, walk):
         return True
     return solver.search.pruning & REACH_EVERY_RANK and not (
         reaches_every_rank(walk, solver.ranks, BACK)
@@ -205,7 +225,7 @@ cdef int explore(Solver* solver, const Walk* walk) noexcept nogil:
     """UNKNOWN at the end of a turn, as well as when the search must stop."""
     cdef Search* search = solver.search
     cdef Walk first, second
-    cdef uint64_t front, back
+    cdef uint64_t front, back, started = search.nodes
     cdef int verdict
     search.nodes += 1
     if walk.cards == 0:
@@ -221,7 +241,7 @@ cdef int explore(Solver* solver, const Walk* walk) noexcept nogil:
         verdict = try_choices(solver, walk, BACK, back)
     else:
         verdict = try_choices(solver, walk, FRONT, front)
-    if verdict == LOST and add_word(&solver.impossible, search, walk_key(walk)) == NO_ROOM:
+    if verdict == LOST and not record_impossible(solver, walk, search.nodes - started):
         return UNKNOWN
     return verdict
 
@@ -253,11 +273,25 @@ cdef int try_last_card(Solver* solver, uint64_t places, int top, int last) noexc
     return explore(solver, &walk)
 
 
+cdef inline uint64_t own_cases(const Search* search, uint64_t cases) noexcept nogil:
+    """A member of a team joins in the rest once these are settled."""
+    cdef uint64_t own = 0
+    cdef int index
+    for index in range(count_bits(cases) if search.is_teamed else 0):
+        if index % search.team.size == search.member:
+            own |= only_lowest(cases)
+        cases &= cases - 1
+    return own
+
+
 cdef int take_turns(Solver* solver, uint64_t places, int top) noexcept nogil:
     cdef uint64_t waiting, open_cases = free_cards(places, BACK)
+    cdef uint64_t own = own_cases(solver.search, open_cases)
     cdef int verdict
     while open_cases:
         waiting = open_cases
+        if waiting & own and solver.search.team.present > 1:
+            waiting &= own
         while waiting:
             begin_run(&solver.restarts, solver.search)
             verdict = try_last_card(solver, places, top, lowest(waiting))
@@ -274,11 +308,16 @@ cdef int take_turns(Solver* solver, uint64_t places, int top) noexcept nogil:
 
 
 cdef int solve_black_hole(Search* search, const void* any_state) noexcept nogil:
+    return together(search, try_every_last_card, any_state)
+
+
+cdef int try_every_last_card(Search* search, const void* any_state) noexcept nogil:
     cdef const State* state = <const State*>any_state
     cdef Solver solver
     solver.search = search
     solver.counts_steps = search.pruning & (COUNT_STEPS | SPLIT_AT_BRIDGES) != 0
     solver.restarts = first_round(FIRST_BUDGET)
+    solver.restarts.generator = seed_of(search)
     if not open_word_table(&solver.impossible, search, FIRST_TABLE_BITS):
         return UNKNOWN
     return take_turns(&solver, place_cards(&solver, state), state.top)

@@ -25,8 +25,11 @@
 #   in this visit or before, since an option is dropped only when it is known to lose.
 # - A step that takes no talon card passes its state's remaining options on. Those dropped lose for
 #   the child as well, since a win from there would be a win from the parent by the same option.
+#
+# So each entry is a fact, whoever found it. The members of a team share the table, and each has its
+# own noise, which soon takes them to different states.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport UINT32_MAX, uint32_t, uint64_t
 from libc.string cimport memmove
 
 from patience_fast._core.base.bits cimport bit
@@ -37,8 +40,10 @@ from patience_fast._core.search.restarts cimport (
     Restarts, begin_run, first_round, must_end_run, next_round,
 )
 from patience_fast._core.search.search cimport LOST, UNKNOWN, WON, Search, must_stop
+from patience_fast._core.search.shared_table cimport add_shared_flags, shared_value
+from patience_fast._core.search.team cimport seed_of, together
 from patience_fast._core.search.transposition cimport (
-    FlagTable, add_flags, flags_of, open_flag_table,
+    FlagTable, Key128, add_flags, flags_of, open_flag_table,
 )
 from patience_fast._games.klondike.rules.state cimport TALON_SIZE, State
 from patience_fast._games.klondike.solver.abstract_state cimport (
@@ -107,13 +112,31 @@ def register(Engine engine not None):
     return engine
 
 
+cdef inline uint32_t recall(const Solver* solver, uint64_t key) noexcept nogil:
+    if solver.search.is_teamed:
+        return shared_value(solver.search, Key128(<uint64_t>solver.tag << 32, key), UINT32_MAX)
+    return flags_of(&solver.table, key, solver.tag)
+
+
+cdef inline void record(Solver* solver, uint64_t key, uint32_t flags) noexcept nogil:
+    if solver.search.is_teamed:
+        add_shared_flags(solver.search, Key128(<uint64_t>solver.tag << 32, key), UINT32_MAX, flags)
+    else:
+        add_flags(&solver.table, solver.search, key, solver.tag, flags)
+
+
 cdef int solve(Search* search, const void* position) noexcept nogil:
+    return together(search, run_and_restart, position)
+
+
+cdef int run_and_restart(Search* search, const void* position) noexcept nogil:
     cdef Solver solver
     cdef AbstractState start, state
     cdef int verdict = UNKNOWN
     abstract_position(<const State*>position, &solver.puzzle, &start)
     solver.search, solver.puzzle.pruning, solver.tag = search, search.pruning, REAL_GAME
     solver.restarts = first_round(FIRST_BUDGET)
+    solver.restarts.generator = seed_of(search)
     solver.spent_inventing = solver.relaxation_count = 0
     if not open_flag_table(&solver.table, search, FIRST_TABLE_BITS):
         return UNKNOWN
@@ -151,7 +174,7 @@ cdef int visit "visit"(
     settle(puzzle, state)
     if is_cleared(state) or (solver.tag != REAL_GAME and not state.fixed | state.talon):
         return WON
-    known = flags_of(&solver.table, state.key, solver.tag)
+    known = recall(solver, state.key)
     if known & WINNABLE:
         return WON
     state.options &= ~known
@@ -166,9 +189,9 @@ cdef int visit "visit"(
     ):
         verdict = visit_children(solver, state, &prospects, depth)
     if verdict == LOST:
-        add_flags(&solver.table, search, state.key, solver.tag, state.options)
+        record(solver, state.key, state.options)
     elif verdict == WON and solver.tag != REAL_GAME:
-        add_flags(&solver.table, search, state.key, solver.tag, WINNABLE)
+        record(solver, state.key, WINNABLE)
     return verdict
 
 
