@@ -18,6 +18,7 @@ MODE_FLAGS = {
     "release": ["-O3", "-g0"],
     "quick": ["-O0", "-g0", "-DPATIENCE_FAST_DIALECT=PATIENCE_FAST_PLAIN"],
     "checked": [*CHECKED_FLAGS, "-O0", "-fsanitize=address,undefined", "-fno-wrapv"],
+    "threads": ["-O1", "-g1", "-fsanitize=thread"],
     "fuzz": [*CHECKED_FLAGS, "-O0", "-fsanitize=address,fuzzer-no-link"],
 }
 # Cython's loops compare unsigned counters with enum bounds, which are never negative.
