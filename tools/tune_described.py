@@ -19,6 +19,7 @@ from patience_fast._described.solver.weights import TABLE, weights_of
 COST_OF_UNKNOWN = 3  # times the node limit
 EASY_SHARE = 0.03  # of that limit
 SPREAD = 2  # of the changes that are tried, for a weight near 0
+LEAST_GAIN = 0.95  # a smaller change in the cost may be chance
 HELD_OUT_DEALS = 300
 PROBING_DEALS = 8
 ROUNDS_ON_ONE_SAMPLE = 8
@@ -120,7 +121,7 @@ def tune(given: argparse.Namespace) -> None:
         for weights in (start, tuned)
     )
     print(f"held-out cost: start {before:.0f}, tuned {after:.0f}")
-    if after >= before:
+    if after > LEAST_GAIN * before:
         print("no better than the start, so nothing was written")
         return
     rows = [line.split("\t") for line in TABLE.read_text().splitlines()]

@@ -155,6 +155,7 @@ BENDS = {
     "shortages": (),
     "waiting-spaces": (*PLAIN_PILES, "run", "supermove", "homes", "coming-back"),
     "cell-trips": (*PLAIN_PILES, "build-in-suit", "runs", "a-cell"),
+    "waiting-cells": (*PLAIN_PILES, "runs", "a-cell", "worry-back", "build-in-suit"),
 }
 
 
@@ -282,10 +283,13 @@ def wins(position, moves):
 
 
 def assert_rule_is_sound(game, rule, seed):
-    """Counts the verdicts, and the proofs that the rule shortens."""
+    """Alone, with all the rest, and with each other one in turn. Counts the verdicts, and the
+    proofs that the rule shortens."""
+    others = [name for name, holds in PRUNING_RULES.items() if holds(game._description)] or [rule]
     tally = Counter()
     for step, (position, alone) in enumerate(walk(game, rule, seed, 400)):
         results = [alone, searcher(rollouts=step % 2 == 0)(position)]
+        results.append(searcher((rule, others[step % len(others)]))(position))
         if any(result.verdict is LOST for result in results):
             results.append(unpruned(position))
         if alone.verdict is LOST and not tally["pruned"]:
@@ -443,6 +447,10 @@ TRAPS = {
         tiny(3, 4, max_pile=3, **RUNS),
         "Foundations: 2H / - | : AS 4H 3S | : 4S 2S | : 3H",
     ),
+    "a deadlock that a run could cross out of": (
+        tiny(4, 4, build=ANY),
+        "Foundations: - / - | : 3H 3S | : 2H 2S | : AS 4H | : 4S AH",
+    ),
     "safe cards alone win": (tiny(1, 2, "S"), "Foundations: - | : 2S AS"),
     # Solvitaire bans this, and so loses where cells meet moves of whole piles.
     "one card moves twice running": (
@@ -495,6 +503,9 @@ SEEDED_FAULTS = {
         "gathering": 28,
         "deal-to-foundation": 404,
         "whole": 546,
+        "redeals": 98,
+        "deal-to-piles": 721,
+        "outranked": 542,
     },
     "waiting-cards": {"build-from": 767, "whole": 2961},
     "quiet-builds": {
@@ -510,6 +521,7 @@ SEEDED_FAULTS = {
     "shortages": {"cells": 1573, "goal": 479, "gathering": 3789},
     "waiting-spaces": {"cover": 124, "whole": 15},
     "cell-trips": {"build-in-suit": 246, "discard": 481},
+    "waiting-cells": {"build-from": 396, "discard": 481},
 }
 
 

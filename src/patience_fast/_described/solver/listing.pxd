@@ -4,8 +4,8 @@
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from patience_fast._core.base.bits cimport count_bits, has, lowest
-from patience_fast._core.board.layout cimport AT_FOUNDATION, MAX_CARDS
+from patience_fast._core.base.bits cimport bit, count_bits, has, lowest, rank_of
+from patience_fast._core.board.layout cimport AT_FOUNDATION, MAX_CARDS, NO_CARD
 from patience_fast._described.engine.foundations cimport taken_on, wanted_cards
 from patience_fast._described.engine.moves cimport (
     can_deal, first_of_sequence, fits, gap_takes, has_room,
@@ -15,16 +15,18 @@ from patience_fast._described.engine.state cimport (
 )
 from patience_fast._described.engine.tables cimport NO_PLACE, Tables
 from patience_fast._described.solver.methods cimport (
-    CELL_TRIPS, OPEN_TALON, QUIET_BUILDS, STOCK_STEPS, WAITING_CARDS, WAITING_SPACES,
+    CELL_TRIPS, IDLE_SUITS, OPEN_TALON, QUIET_BUILDS, STOCK_STEPS, WAITING_CARDS, WAITING_CELLS,
+    WAITING_SPACES,
 )
 from patience_fast._described.solver.movers cimport (
     IS_WAITING, MAY_BUILD, MAY_LEAVE, MAY_PARK, MAY_START, NOT_REACHED, Listing, Mover, add_movers,
     add_outs, add_step, find_targets, is_talon_open,
 )
 from patience_fast._described.solver.steps cimport (
-    IN_TALON, NO_DUTY, NO_INDEX, TO_BUILD_ON, TO_BUILD_ON_OR_GO_ON, TO_MOVE_FROM, Step, step_of,
+    IN_TALON, NO_DUTY, NO_INDEX, TO_BUILD_ON, TO_BUILD_ON_OR_GO_ON, TO_MOVE_FROM, TO_USE, Step,
+    step_of,
 )
-from patience_fast._described.solver.terms cimport Terms
+from patience_fast._described.solver.terms cimport Place, Terms
 
 
 cdef inline void add_heap_steps(
@@ -142,26 +144,6 @@ cdef inline void list_gap_steps(Listing* listing) noexcept nogil:
         gaps &= gaps - 1
 
 
-cdef inline void apply_duty(
-    Listing* listing, const Terms* terms, int duty, int card
-) noexcept nogil:
-    """Leaves only the moves that meet it. `card` is the one that it concerns."""
-    cdef const Tables* tables = terms.tables
-    cdef Mover* mover
-    cdef int number
-    for number in range(listing.mover_count):
-        mover = &listing.movers[number]
-        if duty == TO_MOVE_FROM:
-            if top_at(terms.state, mover.step.source) != card:
-                mover.rights = 0
-        elif mover.step.twin != NO_PLACE and tables.takes[mover.card] == tables.takes[card]:
-            continue
-        elif duty == TO_BUILD_ON_OR_GO_ON and mover.rights & IS_WAITING:
-            mover.rights &= ~MAY_LEAVE
-        else:
-            mover.rights &= MAY_BUILD | IS_WAITING if has(tables.takes[card], mover.card) else 0
-
-
 cdef inline bint is_linked(const Terms* terms, const Mover* mover) noexcept nogil:
     """Whether it lies on a card that it fits."""
     cdef int place = mover.step.source, index = mover.step.index
@@ -173,6 +155,53 @@ cdef inline bint is_linked(const Terms* terms, const Mover* mover) noexcept nogi
 cdef inline bint is_settled(const Terms* terms) noexcept nogil:
     """Whether the piles are still, and what may start one is known."""
     return terms.is_still and (terms.state.base or not terms.tables.has_base)
+
+
+cdef inline bint digs_for(const Terms* terms, const Mover* mover, uint64_t cards) noexcept nogil:
+    """Whether the free cells can uncover one of the cards, if this goes first."""
+    cdef int depth, source = mover.step.source
+    if source >= terms.tables.piles:
+        return False
+    cdef const Place* place = &terms.places[source]
+    for depth in range(max(place.size - 1 - terms.free_cells, 0), place.size - 1):
+        if has(cards, place.cards[depth] & NO_CARD):
+            return True
+    return False
+
+
+cdef inline int duty_of_parking(const Terms* terms, const Mover* mover) noexcept nogil:
+    cdef int source = mover.step.source
+    if source >= terms.tables.piles or not is_settled(terms):
+        return mover.step.duty
+    if terms.rules & CELL_TRIPS and is_linked(terms, mover):
+        return TO_MOVE_FROM
+    return TO_USE if terms.rules & WAITING_CELLS and terms.places[source].size > 1 else NO_DUTY
+
+
+cdef inline void apply_duty(
+    Listing* listing, const Terms* terms, int duty, int card
+) noexcept nogil:
+    """Leaves only the moves that meet it. `card` is the one that it concerns."""
+    cdef const Tables* tables = terms.tables
+    cdef uint64_t alike = rank_of(card) if terms.rules & IDLE_SUITS else bit(card)
+    cdef Mover* mover
+    cdef int number
+    for number in range(listing.mover_count):
+        mover = &listing.movers[number]
+        if duty >= TO_MOVE_FROM and has(alike, top_at(terms.state, mover.step.source) & NO_CARD):
+            continue
+        if duty == TO_MOVE_FROM:
+            mover.rights = 0
+        elif duty == TO_USE:
+            mover.rights &= MAY_BUILD * has(tables.takes[card], mover.card) | (
+                MAY_PARK * digs_for(terms, mover, tables.takes[card])
+            )
+        elif mover.step.twin != NO_PLACE and tables.takes[mover.card] == tables.takes[card]:
+            continue
+        elif duty == TO_BUILD_ON_OR_GO_ON and mover.rights & IS_WAITING:
+            mover.rights &= ~MAY_LEAVE
+        else:
+            mover.rights &= MAY_BUILD | IS_WAITING if has(tables.takes[card], mover.card) else 0
 
 
 cdef inline bint can_come_back(const Terms* terms, const Mover* mover) noexcept nogil:
@@ -231,7 +260,7 @@ cdef inline void list_steps(
     cdef const State* state = terms.state
     cdef const Tables* tables = state.tables
     cdef bint puts_deals_off = terms.rules & (STOCK_STEPS | OPEN_TALON) and not terms.awaits_refill
-    cdef bint has_trips = terms.rules & CELL_TRIPS and terms.is_still
+    cdef bint has_trips = terms.rules & CELL_TRIPS and is_settled(terms)
     cdef Mover* mover
     cdef int number
     listing.state, listing.is_cut = state, False
@@ -263,8 +292,7 @@ cdef inline void list_steps(
             if add_builds(listing, terms, mover, has_trips and not duty):
                 return
         if mover.rights & MAY_PARK:
-            if has_trips and is_linked(terms, mover):
-                mover.step.duty = TO_MOVE_FROM
+            mover.step.duty = duty_of_parking(terms, mover)
             add_step(listing, mover.step, tables.cells)
         mover.step.duty = NO_DUTY
     if can_deal(state) and not puts_deals_off:

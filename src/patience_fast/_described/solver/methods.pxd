@@ -25,6 +25,7 @@ cdef enum:
     SHORTAGES = 2048
     WAITING_SPACES = 4096
     CELL_TRIPS = 8192
+    WAITING_CELLS = 16384
 
 # What a position's cost counts, in the order of the columns of tuning.tsv. A card's turn is how
 # many must go out before it, and a break is a card that does not fit the one under it.
@@ -70,6 +71,7 @@ cdef struct Conditions:
     bint piles_are_alike, reserves_are_alike
     bint deals_to_piles  # from the stock, or by gathering them
     bint stock_only_shrinks  # from its top, and there is no waste
+    bint has_plain_talon  # whose cards leave only from the top of the waste
     bint carries_any  # whether cards that do not fit may move together
     bint is_safe_with_deals, is_safe_from_waste, is_safe_from_stock
     uint64_t in_line[MAX_PILES]  # the piles that lie over or under each, at any remove

@@ -158,21 +158,19 @@ def _can_swap_twins(game: Description) -> bool:
     """`swapped-twins`: where cards move singly, an easier game lets any load cross to a twin.
 
     `any-parent` then holds, so it has far fewer positions; and if it is lost, so is the real game.
-    A supermove must be no more than single moves, by way of the cells and spaces that it counts.
     The search for a win merges the same positions but makes only legal moves. Its failure is a
     proof only if it never lacked another.
     """
+    return _has_twins(game) and _moves_singly(game) and not _is_in_suit_without_copies(game)
+
+
+def _moves_singly(game: Description) -> bool:
+    """A supermove must be no more than single moves, by way of the cells and spaces it counts."""
     rooms = {Area.PILE, Area.CELL}
     is_single_moves = rooms <= game.build_from & game.space_from and not game.refill
     if game.supermove == "cells-and-spaces":
         is_single_moves &= set(game.ranks) <= set(game.space)
-    is_alone = _is_in_suit_without_copies(game)
-    return (
-        _has_twins(game)
-        and game.run is None
-        and not is_alone
-        and (not game.supermove or is_single_moves)
-    )
+    return game.run is None and (not game.supermove or is_single_moves)
 
 
 def _is_in_suit_without_copies(game: Description) -> bool:
@@ -237,6 +235,19 @@ def _has_cell_trips(game: Description) -> bool:
     )
 
 
+def _has_waiting_cells(game: Description) -> bool:
+    """`waiting-cells`: where cards move singly, one leaves a pile for a cell only when what it
+    uncovers is about to be used.
+
+    In a winning line, put each such move off until its pile is next played from or built on; if
+    the card moves on before that, it goes there straight. Meanwhile there is only a cell to spare.
+    A build may need both its piles dug, so the target's cards go first, and then the source's.
+    A waiting card or a swapped twin would be a third party to that, so neither may be about.
+    """
+    is_plain = _can_put_moves_off(game) and _moves_singly(game) and game.cells > 0
+    return is_plain and not (_waiting_areas(game) or _can_swap_twins(game))
+
+
 def _waiting_areas(game: Description) -> set[Area]:
     """`waiting-cards`: a card that is in nobody's way is built only for another to go on.
 
@@ -298,9 +309,9 @@ def _has_quiet_builds(game: Description) -> bool:
 def _has_deadlocks(game: Description) -> bool:
     """`deadlocks`: a pile card that can never move, even if all else goes as well as it could.
 
-    In an easier game nothing is used up or covered, and spaces are always to hand: a card can move
-    once it is uncovered, or under a run, and has any place to go that is itself within reach. If
-    some card that must go out never can there, it never can here. See deadlock.pxd.
+    In an easier game nothing is used up or covered again: a card can move once it is uncovered, or
+    under a run, and has any place to go that is itself within reach. If some card that must go out
+    never can there, it never can here. See deadlock.pxd.
     """
     return (
         game.goal in ("all", "piles")
@@ -308,7 +319,6 @@ def _has_deadlocks(game: Description) -> bool:
         and not (game.cells or game.discard == "outranked")
         and not game.gathers_piles
         and game.stock is not Area.FOUNDATION
-        and game.run != "group"
         and not any(home.whole for home in game.foundations)
     )
 
@@ -349,6 +359,7 @@ PRUNING_RULES: dict[str, Callable[[Description], bool]] = {
     "shortages": _has_shortages,
     "waiting-spaces": _has_waiting_spaces,
     "cell-trips": _has_cell_trips,
+    "waiting-cells": _has_waiting_cells,
 }
 
 
@@ -366,6 +377,9 @@ def conditions_of(game: Description) -> dict[str, Any]:
         "stock_only_shrinks": not (game.has_waste or game.stock_open or game.turns_over),
         "waiting_areas": sum(1 << list(Area).index(area) for area in _waiting_areas(game)),
         "in_line": _piles_in_line(game),
+        "has_plain_talon": game.stock is Area.WASTE
+        and game.redeal == "turn"
+        and not (game.refill or game.stock_open or game.waste_holds_one),
         "carries_any": game.run == "group",
         "is_safe_with_deals": not (game.gathers_piles or game.deal_needs_no_space)
         and game.run != "group"

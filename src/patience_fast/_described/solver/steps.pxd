@@ -32,7 +32,9 @@ cdef enum:
     NO_DUTY
     TO_BUILD_ON  # the card that has moved
     TO_BUILD_ON_OR_GO_ON  # or else to move another waiting card
-    TO_MOVE_FROM  # the pile that it has left
+    # These concern the card that it has uncovered.
+    TO_MOVE_FROM  # its pile
+    TO_USE  # or else to uncover a card that could go on it
 
 cdef struct Step:
     uint8_t deals

@@ -117,7 +117,7 @@ cdef inline bint is_dead_end(Walker* walker, const State* state) noexcept nogil:
     walker.deadlock_credit += 1
     if not walker.gauge.rules & DEADLOCKS or walker.deadlock_credit < 0:
         return False
-    if is_deadlocked(state):
+    if is_deadlocked(state, walker.gauge.rules):
         walker.deadlock_credit = min(walker.deadlock_credit + 1000, 20_000)
         return True
     walker.deadlock_credit -= 32
@@ -138,7 +138,7 @@ cdef inline int keep_new_children(Walker* walker, uint64_t safe) noexcept nogil:
         if is_foreseen(terms, step):
             desk.keys[index] = key_after(terms, step, clock_after(terms, step))
             if step.duty:
-                card = card_at(terms, step.index - (step.duty == TO_MOVE_FROM))
+                card = card_at(terms, step.index - (step.duty >= TO_MOVE_FROM))
                 desk.keys[index] = with_duty(terms, desk.keys[index], step.duty, card)
             desk.listing.steps[index].check = check_of(desk.keys[index])
             prefetch(home_of(&walker.seen, desk.keys[index]))
@@ -167,7 +167,7 @@ cdef inline int expand(Walker* walker, State* state, Step step) noexcept nogil:
     cdef Listing* listing = &walker.desk.listing
     cdef int card = NO_CARD
     if step.duty:
-        card = cards_in(state)[index_in(state, step.index - (step.duty == TO_MOVE_FROM))]
+        card = cards_in(state)[index_in(state, step.index - (step.duty >= TO_MOVE_FROM))]
     cdef uint64_t safe = take_step(&walker.gauge, state, &step, safe_in(state)[0])
     safe_in(state)[0] = safe
     if is_won(state):
@@ -181,7 +181,7 @@ cdef inline int expand(Walker* walker, State* state, Step step) noexcept nogil:
             return 0
     elif terms.has_clock and is_overtaken(&walker.seen, key, time_of(terms, terms.clock)):
         return 0
-    list_steps(listing, terms, safe, step.duty, card)
+    list_steps(listing, terms, safe, step.duty, card & NO_CARD)
     walker.is_cut |= listing.is_cut
     walker.search.nodes += listing.count
     return keep_new_children(walker, safe)
