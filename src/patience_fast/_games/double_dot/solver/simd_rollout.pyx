@@ -9,10 +9,10 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from patience_fast._core.base cimport clones  # no-cython-lint
-from patience_fast._core.base.bits cimport ALL_CARDS, CLUBS, bit, only_lowest, whole_ranks
+from patience_fast._core.base.bits cimport ALL_CARDS, CLUBS, bit, highest, only_lowest, whole_ranks
 from patience_fast._core.base.simd cimport (
-    LANES, MOVING, WAITING, Games, Stage, alike_in, blend, if_any, if_none, keep_game,
-    labelled_like, not_unrolled, on_every_lane, or_else, take_game,
+    LANES, WAITING, Games, alike_in, blend, if_any, if_none, keep_game, labelled_like, not_unrolled,
+    or_else, take_game,
 )
 from patience_fast._core.board.layout cimport PACK_SIZE
 from patience_fast._games.double_dot.rules.state cimport COLUMNS, take_bases, two_down
@@ -31,6 +31,8 @@ cdef enum:
     COLUMN_BITS = 3
     # A lane with no move left waits this long, at most, for the others.
     STEPS_BETWEEN_DEALS = 3
+    ENDED = 2 * WAITING  # a status flag
+    WIDEST_VECTOR = 8  # in lanes
 
 cdef struct Game:
     uint64_t movable  # in a column's last run; or a vacancy
@@ -121,7 +123,7 @@ cdef inline uint64_t choose(Game* game) noexcept nogil:
     cdef uint64_t card = only_lowest(or_else(needed, or_else(builders, worth_a_vacancy & vacant)))
     game.chosen = card
     game.run = blend(if_any(needed), -card ^ card & ~exposed, if_any(card))
-    return blend(if_any(card), MOVING, WAITING & if_any(game.stock[0]))
+    return if_none(card) & blend(if_any(game.stock[0]), WAITING, ENDED)
 
 
 cdef inline uint64_t take_up(Game* game) noexcept nogil:
@@ -188,31 +190,64 @@ cdef inline uint64_t deal_if_stuck(Game* game) noexcept nogil:
     return 0
 
 
-cdef inline uint64_t in_each(Games* games, uint64_t (*stage)(Game*) noexcept nogil) noexcept nogil:
-    return on_every_lane(games, <Stage>stage, sizeof(Game))
+cdef inline uint64_t in_each(
+    Games* games, size_t playing, uint64_t (*stage)(Game*) noexcept nogil
+) noexcept nogil:
+    """Runs the stage on the first lanes, in whole vectors. Gives the union of their flags."""
+    cdef Game game
+    cdef uint64_t status = 0
+    cdef size_t lane
+    for lane in range(WIDEST_VECTOR * not_unrolled((playing + WIDEST_VECTOR - 1) // WIDEST_VECTOR)):
+        take_game(games, lane, &game, sizeof(Game))
+        status |= stage(&game)
+        keep_game(games, lane, &game, sizeof(Game))
+    return status
+
+
+cdef inline size_t retire(
+    Games* games, size_t playing, uint8_t* deals, int* outcomes
+) noexcept nogil:
+    """Records each game that has ended, and gives its lane to the last. Gives how many play on."""
+    cdef Game game
+    cdef uint64_t ended = 0
+    cdef size_t lane
+    cdef int length
+    for lane in range(playing):
+        take_game(games, lane, &game, sizeof(Game))
+        ended |= <uint64_t>(game.chosen | game.stock[0] == 0) << lane
+    while ended:
+        lane = highest(ended)
+        ended ^= bit(lane)
+        take_game(games, lane, &game, sizeof(Game))
+        length = <int>game.length - 1  # laying the first row is no move
+        outcomes[deals[lane]] = -length if game.wanted else length
+        playing -= 1
+        take_game(games, playing, &game, sizeof(Game))
+        keep_game(games, lane, &game, sizeof(Game))
+        deals[lane] = deals[playing]
+    return playing
 
 
 cdef void play_packs "play_packs"(const void* packs, int* outcomes) noexcept nogil:
     cdef Games games
     cdef Game game
+    cdef uint8_t deals[LANES]  # by lane
     cdef uint64_t said = WAITING
-    cdef size_t lane, _step
-    cdef int length
+    cdef size_t lane, _step, playing = LANES
     for lane in range(LANES):
         set_up(&game, <const uint8_t*>packs + lane * PACK_SIZE)
         keep_game(&games, lane, &game, sizeof(Game))
-    while said:
+        deals[lane] = lane
+    while playing:
         if said & WAITING:
-            in_each(&games, deal_if_stuck)
+            in_each(&games, playing, deal_if_stuck)
         for _step in range(not_unrolled(STEPS_BETWEEN_DEALS)):
-            in_each(&games, play_out)
-            said = in_each(&games, choose)
-            in_each(&games, take_up)
-            in_each(&games, put_down)
-    for lane in range(LANES):
-        take_game(&games, lane, &game, sizeof(Game))
-        length = <int>game.length - 1  # laying the first row is no move
-        outcomes[lane] = -length if game.wanted else length
+            in_each(&games, playing, play_out)
+            said = in_each(&games, playing, choose)
+            in_each(&games, playing, take_up)
+            in_each(&games, playing, put_down)
+        if said & ENDED:
+            playing = retire(&games, playing, deals, outcomes)
 
 
 cdef void simd_rollouts(const uint8_t* packs, int* outcomes) noexcept nogil:
