@@ -8,20 +8,28 @@ from support import assert_replays, variants
 
 PLAYERS = ("random", "greedy", "fair")
 PLUGINS = [twin_of(name) for name in ("double-dot", "patch:runs=false", "klondike", "golf")]
+DESCRIBED = [
+    pf.game(name)
+    for name in ("spider", "pyramid", "tri-peaks", "yukon", "canfield", "forty-thieves", "scorpion")
+]
+
+
+def unseen_count(position):
+    return len(position._layout().hidden)
 
 
 def moves_until_a_card_turns(position, player):
     """All that a player does before it learns anything new."""
-    position, unseen, start = position.copy(), position.view().unseen, len(position.history)
+    position, unseen, start = position.copy(), unseen_count(position), len(position.history)
     for move in pf.playout(position, player, seed=4, max_moves=25, effort=1).moves:
         position.push(move)
-        if position.view().unseen != unseen:
+        if unseen_count(position) != unseen:
             break
     return position.history[start:]
 
 
 def games_with_unseen_cards():
-    return [game for game in variants() if game.deal(1).view().unseen] + PLUGINS
+    return [game for game in variants() if game.deal(1).view().unseen] + PLUGINS + DESCRIBED
 
 
 @pytest.mark.parametrize("player", PLAYERS)
@@ -61,7 +69,15 @@ def test_with_nothing_unseen_fair_wins_what_can_be_won():
 
 @pytest.mark.parametrize(
     ("name", "deals"),
-    [("double-dot", 600), ("patch:runs=false", 150), ("klondike", 60), ("golf:wrap=true", 150)],
+    [
+        *(
+            ("double-dot", 600),
+            ("patch:runs=false", 150),
+            ("klondike", 60),
+            ("golf:wrap=true", 150),
+        ),
+        *(("yukon", 80), ("canfield", 80), ("spider-2-suits", 150)),
+    ],
 )
 def test_fair_beats_greedy(name, deals):
     fair, greedy = (
