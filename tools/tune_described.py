@@ -32,7 +32,7 @@ FAMILIES = {
     "groups": ("yukon", "russian-solitaire", "alaska"),
     "talon": ("klondike", "*canfield", "*ultra-klondike-2-deck", "thumb-and-pouch:redeals=1"),
     "one-pass": ("*limited", "*streets", "*gargantua", "*duchess", "*rank-and-file"),
-    "parking": ("sir-tommy", "fanny"),
+    "parking": ("sir-tommy", "fanny", "calculation"),
     "rows": ("gypsy", "*east-haven", "milligan-cell", "double-dot"),
     "runs": ("simple-simon", "*mrs-mop"),
     "dealt-runs": ("*spiderette", "spider-2-suits", "*spider"),

@@ -1,8 +1,8 @@
 """How each family of game is searched. None of this ever decides a verdict.
 
-tuning.tsv has a row for each family: the weight of each feature, from tools/tune_described.py, and
-then its schedule, which is set by hand. Some restarts use the `plain` row, in case a game is unlike
-the rest of its family.
+tuning.tsv has a row for each family: the weight of each feature, which tools/tune_described.py
+tunes, and then its schedule, which is set by hand. Some restarts use the `plain` row, in case a
+game is unlike the rest of its family.
 """
 
 from functools import cache
