@@ -19,14 +19,16 @@ ROOT = Path(__file__).resolve().parent.parent
 # This checkout's workload drives both revisions. Callgrind starts a new count at each getppid.
 # A run sizes its batches by the clock and wakes to draw progress, so time is all but stopped.
 DRIVER = """
-import gc, itertools, os, runpy, sys, time
+import contextlib, gc, itertools, os, runpy, sys, time
 time.perf_counter = itertools.count(0, 1e-9).__next__
 gc.disable()
 import patience_fast._threads
 patience_fast._threads.SECONDS_TO_WAIT = 600
-tasks = runpy.run_path(sys.argv[1])["TASKS"]
-for task in tasks:
-    task._replace(size=1).run()
+tasks = []
+for task in runpy.run_path(sys.argv[1])["TASKS"]:
+    with contextlib.suppress(ValueError):  # this revision lacks the game
+        task._replace(size=1).run()
+        tasks.append(task)
 for task in tasks:
     os.getppid()
     print(task.name, task.run()[1], sep="\\t")
@@ -82,8 +84,8 @@ def main():
             counts.append(count(Path(scratch, side)))
 
     regressed = False
-    for name, (before, nodes_before) in counts[0].items():
-        after, nodes_after = counts[1][name]
+    for name in filter(counts[1].__contains__, counts[0]):
+        (before, nodes_before), (after, nodes_after) = counts[0][name], counts[1][name]
         growth = 100 * (after / before - 1)
         slower = growth > arguments.tolerance
         regressed |= slower

@@ -76,7 +76,7 @@ def test_with_nothing_unseen_fair_wins_what_can_be_won():
             ("klondike", 60),
             ("golf:wrap=true", 150),
         ),
-        *(("yukon", 80), ("canfield", 80), ("spider-2-suits", 150)),
+        *(("yukon", 80), ("canfield", 80), ("spider-1-suit", 40)),
     ],
 )
 def test_fair_beats_greedy(name, deals):

@@ -47,9 +47,9 @@ class Table(NamedTuple):
 
 TABLES = {
     "catalogue": Table(
-        catalogue_games, SOURCES / "patience_fast/_described/catalogue/odds.tsv", 3_500_000
+        catalogue_games, SOURCES / "patience_fast/_described/catalogue/odds.tsv", 5_000_000
     ),
-    "published": Table(published_games, SOURCES.parent / "docs/published-odds.tsv", 25_000_000),
+    "published": Table(published_games, SOURCES.parent / "docs/published-odds.tsv", 32_000_000),
 }
 
 
