@@ -43,7 +43,7 @@ from patience_fast._core.search.search cimport LOST, UNKNOWN, WON, Search, must_
 from patience_fast._core.search.shared_table cimport add_shared_flags, shared_value
 from patience_fast._core.search.team cimport seed_of, together
 from patience_fast._core.search.transposition cimport (
-    FlagTable, Key128, add_flags, flags_of, open_flag_table,
+    FlagSlot, FlagTable, Key128, add_flags, flags_of, open_flag_table,
 )
 from patience_fast._games.klondike.rules.state cimport TALON_SIZE, State
 from patience_fast._games.klondike.solver.abstract_state cimport (
@@ -98,6 +98,7 @@ cdef struct Solver:
     Search* search
     Puzzle puzzle
     FlagTable table
+    bint is_sharing  # the team's table has taken over from that one
     Steps steps
     uint32_t tag  # of the game being searched
     Restarts restarts
@@ -112,17 +113,30 @@ def register(Engine engine not None):
     return engine
 
 
+cdef inline Key128 shared_key(uint64_t key, uint64_t tag) noexcept nogil:
+    return Key128(tag << 32, key)
+
+
 cdef inline uint32_t recall(const Solver* solver, uint64_t key) noexcept nogil:
-    if solver.search.is_teamed:
-        return shared_value(solver.search, Key128(<uint64_t>solver.tag << 32, key), UINT32_MAX)
+    if solver.is_sharing:
+        return shared_value(solver.search, shared_key(key, solver.tag), UINT32_MAX)
     return flags_of(&solver.table, key, solver.tag)
 
 
 cdef inline void record(Solver* solver, uint64_t key, uint32_t flags) noexcept nogil:
-    if solver.search.is_teamed:
-        add_shared_flags(solver.search, Key128(<uint64_t>solver.tag << 32, key), UINT32_MAX, flags)
+    if solver.is_sharing:
+        add_shared_flags(solver.search, shared_key(key, solver.tag), UINT32_MAX, flags)
     else:
         add_flags(&solver.table, solver.search, key, solver.tag, flags)
+
+
+cdef void share_table(Solver* solver) noexcept nogil:
+    """Not before the followers are called, since an easy deal would take a fifth longer."""
+    cdef FlagSlot slot
+    for slot in solver.table.slots[:solver.table.mask + 1]:
+        if slot.word:
+            add_shared_flags(solver.search, shared_key(slot.word, slot.tag), UINT32_MAX, slot.flags)
+    solver.is_sharing = True
 
 
 cdef int solve(Search* search, const void* position) noexcept nogil:
@@ -137,12 +151,14 @@ cdef int run_and_restart(Search* search, const void* position) noexcept nogil:
     solver.search, solver.puzzle.pruning, solver.tag = search, search.pruning, REAL_GAME
     solver.restarts = first_round(FIRST_BUDGET)
     solver.restarts.generator = seed_of(search)
-    solver.spent_inventing = solver.relaxation_count = 0
+    solver.spent_inventing = solver.relaxation_count = solver.is_sharing = 0
     if not open_flag_table(&solver.table, search, FIRST_TABLE_BITS):
         return UNKNOWN
     if not open_steps(&solver.steps, search):
         return UNKNOWN
     while verdict == UNKNOWN and not must_stop(search):
+        if search.is_teamed and search.team.present > 1 and not solver.is_sharing:
+            share_table(&solver)
         state = start
         begin_run(&solver.restarts, search)
         verdict = visit(&solver, &state, 0, False, NULL)
