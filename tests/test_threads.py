@@ -17,6 +17,8 @@ import patience_fast as pf
 from outside import run_python
 from patience_fast._cli.serve.server import Server
 from patience_fast._core.search import team
+from patience_fast._described.solver import search as general_solver
+from patience_fast._described.solver.methods import conditions_of
 from patience_fast._settings import Cancellation, CancelledError, checked_settings
 from patience_fast._solve import play
 from support import assert_replays, run_command
@@ -97,6 +99,33 @@ def test_the_shared_search_expands_each_position_of_a_proof_once(game, deal, thr
     assert len(started) == threads - 1
 
 
+@pytest.fixture
+def proved_alone():
+    """Gives a described game whose solver has no search for a win, until the test ends."""
+    games = []
+
+    def game_named(name):
+        games.append(pf.game(name))
+        general_solver.register_proof_alone(games[-1]._engine)
+        return games[-1]
+
+    yield game_named
+    for game in games:
+        general_solver.register(game._engine, conditions_of(game._description))
+
+
+@pytest.mark.parametrize("threads", [2, 7])
+def test_split_stacks_lose_no_position_and_no_line(threads, proved_alone, started):
+    game = proved_alone("scorpion")
+    for position in map(game.deal, (2, 8, 32)):
+        alone = pf.solve(position)
+        assert alone.verdict is LOST
+        assert pf.solve(position, threads=threads) == alone
+    for position in map(game.deal, (13, 30, 36)):
+        assert_replays(position, pf.solve(position, threads=threads).moves)
+    assert started
+
+
 def test_the_shared_search_wins(started):
     position = pf.game("bakers-game").deal(2)
     assert_replays(position, solve_with(position, 3, own_search=False).moves)
@@ -148,12 +177,15 @@ def test_a_small_memory_limit_makes_a_small_team(started):
 @pytest.mark.skipif("san" in os.environ.get("LD_PRELOAD", ""), reason="a sanitizer adds its own")
 def test_the_process_stays_within_one_memory_limit(tmp_path):
     program = """
-import patience_fast as pf
+import dataclasses, patience_fast as pf
+from patience_fast import _settings, _solve
 def peak():
     return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) >> 10
 position = pf.FreeCell().deal(24795893)
+settings = _settings.checked_settings(threads=6, max_memory=24 << 20)
 before = peak()
-print(pf.solve(position, threads=6, max_memory=24 << 20).stopped_by, peak() - before)
+result = _solve.play(position, dataclasses.replace(settings, own_search=False))
+print(result.stopped_by, peak() - before)
 """
     stopped_by, mebibytes = run_python(tmp_path, "-c", program).split()
     assert stopped_by == "memory"

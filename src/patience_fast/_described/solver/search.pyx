@@ -1,7 +1,7 @@
 # The general solver. Rollouts and a short best-first search settle most deals. Then a depth-first
 # proof, which keeps only a key for each position, takes turns with longer searches (turns.pxd).
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport UINT64_MAX, uint64_t
 from libc.stdlib cimport malloc
 from libc.string cimport memcpy
 
@@ -14,9 +14,10 @@ from patience_fast._core.position.convert cimport moves_to_python
 from patience_fast._core.position.core cimport PositionCore
 from patience_fast._core.search.engine cimport Engine
 from patience_fast._core.search.search cimport (
-    MAX_SOLUTION, WON, Search, begin_search, raise_failure,
+    MAX_SOLUTION, UNKNOWN, WON, Search, begin_search, raise_failure,
 )
 from patience_fast._core.search.shorten cimport shorten_line
+from patience_fast._core.search.team cimport together
 from patience_fast._core.search.transposition cimport Key128
 from patience_fast._described.engine.goal cimport is_won
 from patience_fast._described.engine.state cimport State
@@ -25,6 +26,7 @@ from patience_fast._described.solver.methods cimport Conditions, Methods, method
 from patience_fast._described.solver.policy cimport fill_policy
 from patience_fast._described.solver.proof cimport Proof, go_on_proving
 from patience_fast._described.solver.rollout cimport LONGEST_ROLLOUT, best_move, play_out
+from patience_fast._described.solver.shared_proof cimport offer_proof, prove_together
 from patience_fast._described.solver.steps cimport write_step
 from patience_fast._described.solver.turns cimport search_in_turns
 from patience_fast._described.solver.walker cimport (
@@ -132,3 +134,24 @@ def size_of_proof(Worker worker not None, PositionCore position not None):
     go_on_proving(&proof, worker.search.max_nodes)
     raise_failure(worker.search)
     return proof.walker.seen.size, worker.search.used
+
+
+cdef int only_prove(Search* search, const void* start) noexcept nogil:
+    cdef Proof proof
+    if not open_walker(&proof.walker, search, <const State*>start):
+        return UNKNOWN
+    proof.top, proof.first_chunk, proof.has_failed = NULL, NULL, False
+    if not search.is_teamed:
+        return go_on_proving(&proof, UINT64_MAX)
+    if not search.member:
+        offer_proof(search)
+    return prove_together(&proof, UINT64_MAX)
+
+
+cdef int solve_by_proof(Search* search, const void* start) noexcept nogil:
+    return together(search, only_prove, start)
+
+
+def register_proof_alone(Engine engine not None):
+    """For the tests: no search for a win may then hide a fault in the proof."""
+    engine.knowledge.solve = solve_by_proof
