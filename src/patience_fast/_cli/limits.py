@@ -41,7 +41,7 @@ memory_option = click.option(
     type=BYTES,
     default=f"{DEFAULT_MAX_MEMORY >> 20}M",
     show_default=True,
-    help="Memory for each thread, or none.",
+    help="Memory for each search, or none.",
 )
 
 
