@@ -23,7 +23,7 @@ LIBRARY = ctypes.util.find_library("freecell-solver")
 # Among its quickest presets on deals 1 to 500. On the whole range the first two are level.
 PRESETS = ("looking-glass", "cookie-monster", "three-eighty", "amateur-star")
 # Of those below 100,000,000.
-HARDEST_IMPOSSIBLE = (24795893, 41233709, 53102422, 53687601, 56727718, 62641958)
+HARDEST_IMPOSSIBLE = (18739641, 24795893, 28236172, 41233709, 46730046, 48830158, 53687601)
 
 pytestmark = pytest.mark.skipif(
     not (RANGE_SOLVER and LIBRARY), reason="Freecell Solver is not installed"

@@ -199,8 +199,10 @@ def test_the_prover_keeps_the_verdicts_of_whole_deals(cells, columns):
     assert len(set(verdicts)) == 2
 
 
-def test_a_deal_of_millions_of_boards_is_proved_lost_in_little_memory():
-    result = pf.solve(pf.FreeCell().deal(41233709), max_memory=32 << 20)
+# The second can be won if twins exchange their runs for free.
+@pytest.mark.parametrize("number", [41233709, 28236172])
+def test_a_deal_of_millions_of_boards_is_proved_lost_in_little_memory(number):
+    result = pf.solve(pf.FreeCell().deal(number), max_memory=32 << 20)
     assert result.verdict is pf.Verdict.LOST
 
 
