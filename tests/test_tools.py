@@ -129,9 +129,21 @@ def test_odds_are_measured_a_row_at_a_time(tmp_path, table, games):
     assert done.stdout == ""  # that row was there already
     rows = [line.split("\t") for line in out.read_text().splitlines()[1:]]
     assert [row[0] for row in rows] == sorted(games)
-    for _, deals, won, lost, unknown, low, high in rows:
+    for _, deals, won, lost, unknown, low, high, *_ in rows:
         assert int(deals) == int(won) + int(lost) + int(unknown) > 20
         assert float(low) <= 100 * int(won) / int(deals) <= float(high)
+
+
+def test_the_players_table_keeps_its_other_rows(tmp_path):
+    out = tmp_path / "odds.tsv"
+    out.write_text("game\nstale\n")
+    words = ("measure_odds.py", "--table", "players", "--out", out)
+    assert run_tool(*words, "--game", "spade").returncode == 2
+    assert run_tool(*words, "--game", "freecell", "--afresh").returncode == 2
+    assert run_tool(*words, "--game", "freecell").returncode == 0
+    _, (_, deals, greedy, fair, solver, _), stale = map(str.split, out.read_text().splitlines())
+    assert int(greedy) < int(fair) == int(solver) == int(deals)
+    assert stale == ["stale"]
 
 
 def test_the_guess_of_freecells_moves_is_fitted(tmp_path):

@@ -11,17 +11,25 @@ from patience_fast._described.game import game_of_document
 from patience_fast._described.solvitaire import document_of
 
 CASES = SOURCES.parent / "tests" / "described" / "cases"
+PARTS = {
+    "removable": "foundations",
+    "only complete pile moves": "foundations",
+    "deal count": "stock",
+}
 
 
-def preset(name: str) -> pf.Game:
+def rules_of(name: str) -> dict[str, Any]:
     """For a name like `klondike + deal count=2, removable=false`."""
     base, _, changes = name.partition(" + ")
-    rules = json.loads((CASES / "solvitaire-presets.json").read_text())[base]
+    rules: dict[str, Any] = json.loads((CASES / "solvitaire-presets.json").read_text())[base]
     for change in filter(None, changes.split(", ")):
         key, _, text = change.partition("=")
         value: Any = text
         with suppress(ValueError):
             value = json.loads(text)
-        part = {"removable": "foundations", "deal count": "stock"}.get(key, "tableau piles")
-        rules.setdefault(part, {})[key] = value
-    return game_of_document(document_of(rules), base)
+        rules.setdefault(PARTS.get(key, "tableau piles"), {})[key] = value
+    return rules
+
+
+def preset(name: str) -> pf.Game:
+    return game_of_document(document_of(rules_of(name)), name.partition(" + ")[0])
