@@ -11,9 +11,9 @@ from patience_fast._core.search.engine import Engine
 from patience_fast._described.actions import possible_moves
 from patience_fast._described.description import BASE, BELOW_BASE, Description
 from patience_fast._described.facts import facts_of
+from patience_fast._described.limits import is_wide, most_moves
 from patience_fast._described.links import cards_on, implied_ranks
 from patience_fast._described.solver.methods import PRUNING_RULES, conditions_of
-from patience_fast._described.tables import compile_tables, is_wide, most_moves
 from patience_fast._model.checks import check_redeals
 from patience_fast._model.game import Game
 from patience_fast._text.reader import PositionText
@@ -71,6 +71,7 @@ class PlayedFromDescription(Game):
         from patience_fast._core.search import counting
         from patience_fast._described.engine import rules
         from patience_fast._described.solver import search
+        from patience_fast._described.tables import compile_tables
 
         game = self._description
         has_own_pack = game.listed_pack != _USUAL_LISTING or game.packs > 1

@@ -133,6 +133,9 @@ cdef bint has_won(const void* state) noexcept nogil:
     return is_won(<const State*>state)
 
 
+STATE_HEAD = sizeof(State) - sizeof(uint64_t)  # the bytes before its `words`
+
+
 def make_engine(dict values, int max_moves, bint has_own_pack):
     """From what `tables.compile_tables` gives."""
     cdef Engine engine = Engine()

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from patience_fast._described import catalogue
 from patience_fast._described.description import Description
+from patience_fast._described.limits import check_limits
 from patience_fast._described.rule_files import checks
 from patience_fast._described.rule_files.compiling import description_of
 from patience_fast._described.rule_files.documents import (
@@ -18,7 +19,6 @@ from patience_fast._described.rule_files.documents import (
 )
 from patience_fast._described.rule_files.phrases import Kind, Number
 from patience_fast._described.rule_files.schema import FORMAT, SETTINGS, Fault, Settings
-from patience_fast._described.tables import check_limits
 from patience_fast._model.game import split_game_name
 from patience_fast._values.errors import OutOfRangeError, ParseError, quoted, unknown_name
 
