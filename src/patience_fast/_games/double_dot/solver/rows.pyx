@@ -154,14 +154,22 @@ cdef void queue_walk(Solver* solver, const State* before_deal, int depth) noexce
             enqueue(&solver.rows[0], node, 0)
 
 
+cdef inline int steps_before_deal(Solver* solver, bint is_first) noexcept nogil:
+    """By the last search long walks have failed, so it favours short ones, and may deal at once."""
+    if solver.tree.last_node != ~0ULL:
+        return 1 + random_below(&solver.generator, MOST_STEPS)
+    cdef int choices = 1 + random_below(&solver.generator, 2 * MOST_STEPS)
+    return random_below(&solver.generator, choices) + (not is_first)
+
+
 cdef bint walk(Solver* solver, State state, int depth) noexcept nogil:
     """Walks on from a state with a stock. Gives whether it has queued a node."""
     cdef Search* search = solver.tree.search
     cdef Move moves[MOST_MOVES]
     cdef State dealt
-    cdef int count = 0, _deal, _step
-    for _deal in range(DEALS_PER_ROW):
-        for _step in range(1 + random_below(&solver.generator, MOST_STEPS)):
+    cdef int count = 1, deal, _step
+    for deal in range(DEALS_PER_ROW):
+        for _step in range(steps_before_deal(solver, deal == 0)):
             count = list_candidates(&state, moves, search.pruning)
             count -= moves[count - 1] == DEAL
             if not count:
