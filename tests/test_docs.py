@@ -22,7 +22,10 @@ def blocks(page, language):
     "page",
     [
         README,
-        *(ROOT / "docs" / name for name in ("api.md", "proofs.md", "rule-files.md", "steps.md")),
+        *(
+            ROOT / "docs" / name
+            for name in ("api.md", "proofs.md", "rule-files.md", "steps.md", "threads.md")
+        ),
     ],
     ids=lambda page: page.name,
 )
