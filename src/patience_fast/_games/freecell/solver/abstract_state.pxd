@@ -180,15 +180,15 @@ cdef inline void reopen_choices(
 ) noexcept nogil:
     """Lets twins exchange what they hold, where one holds a run that is short enough to move.
 
-    Each space counts as `stretch - 1`, which is generous. That only adds boards to the set, so it
-    loses no win, and it spares the search many sets that differ by little. With a stretch of 1 a
-    lone card may cross to a bare twin and no more, so a win is a real one.
+    Each space counts as a third of `stretch`, which is generous. That only adds boards to the set,
+    so it loses no win, and it spares the search many sets that differ by little. With a stretch of
+    1 a lone card may cross to a bare twin and no more, so a win is a real one.
     """
     cdef int spaces = setup.cell_count + setup.column_count - count_bits(state.cells | state.heads)
     cdef uint64_t built = state.runs & ~state.heads
     cdef uint64_t heavy = built  # those that may make a run of more cards than there are spaces
     cdef int _space
-    for _space in range(spaces * (stretch - 1)):
+    for _space in range(spaces * (stretch // 3)):
         heavy = built & may_hold(state, heavy)
         if not heavy:
             break

@@ -32,7 +32,7 @@ cdef enum:
     MOST_MOVES_PER_CALL = 64
     NODES_PER_FURTHER_MOVE = 8192
     FIRST_SLOTS = 1024
-    FIRST_STRETCH = 9
+    FIRST_STRETCH = 27
     STRETCH_DIVISOR = 3
 
 # A hopeless state, as a team keeps it. The shared table gives the latest with the same `key.high`.
