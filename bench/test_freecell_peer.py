@@ -4,7 +4,6 @@ Run it as `pytest bench/test_freecell_peer.py -s`. It takes about four minutes.
 """
 
 import ctypes
-import ctypes.util
 import resource
 import shutil
 import subprocess
@@ -16,17 +15,17 @@ import pytest
 
 import patience_fast as pf
 from patience_fast._values.moves import into_cell, into_pile, onto_card, to_foundation
+from peers import FREECELL_SOLVER, FreecellSolver
 
 DEALS = range(1, 32_001)
 RANGE_SOLVER = shutil.which("freecell-solver-range-parallel-solve")
-LIBRARY = ctypes.util.find_library("freecell-solver")
 # Among its quickest presets on deals 1 to 500. On the whole range the first two are level.
 PRESETS = ("looking-glass", "cookie-monster", "three-eighty", "amateur-star")
 # Of those below 100,000,000.
 HARDEST_IMPOSSIBLE = (18739641, 24795893, 28236172, 41233709, 46730046, 48830158, 53687601)
 
 pytestmark = pytest.mark.skipif(
-    not (RANGE_SOLVER and LIBRARY), reason="Freecell Solver is not installed"
+    not (RANGE_SOLVER and FREECELL_SOLVER), reason="Freecell Solver is not installed"
 )
 
 
@@ -93,26 +92,8 @@ class Tally:
         return self.length
 
 
-class Peer:
+class Peer(FreecellSolver):
     """Freecell Solver's library, since its range solver does not print solutions."""
-
-    def __init__(self, preset):
-        self.library = ctypes.CDLL(LIBRARY)
-        self.library.freecell_solver_user_alloc.restype = ctypes.c_void_p
-        self.solver = ctypes.c_void_p(self.library.freecell_solver_user_alloc())
-        no_options, error = (ctypes.c_char_p * 1)(), ctypes.byref(ctypes.c_char_p())
-        status = self.call(
-            "cmd_line_read_cmd_line_preset", preset.encode(), no_options, error, 8, None
-        )
-        assert status == 0
-
-    def call(self, name, *arguments):
-        return getattr(self.library, f"freecell_solver_user_{name}")(self.solver, *arguments)
-
-    def solve(self, position):
-        self.call("recycle")
-        board = "".join(" ".join(map(str, pile)) + "\n" for pile in position.piles)
-        return self.call("solve_board", board.encode()) == 0
 
     def moves(self, piles):
         """Its solution. The caller makes each move on `piles` before asking for the next."""
@@ -155,9 +136,9 @@ def our_lengths():
 
 @pytest.mark.parametrize("preset", PRESETS[:2])
 def test_solutions_are_no_longer_than_the_fastest_presets(preset):
-    peer, theirs = Peer(preset), []
+    peer, theirs = Peer("-l", preset), []
     for position in map(pf.FreeCell().deal, DEALS):
-        if peer.solve(position):
+        if peer.solve(peer.board_of(position)):
             tally = Tally(position)
             theirs.append(tally.total(peer.moves(tally.piles)))
     ours = our_lengths()

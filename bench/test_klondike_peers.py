@@ -1,14 +1,9 @@
 """Klondike beside lonelybot, and pyksolve and OpenSpiel (PyPI: pyksolve, open_spiel), on one core.
 
-Run it as `pytest bench/test_klondike_peers.py -s`. For lonelybot, set LONELYBOT_TIMED to a
-program that times it. That takes a limit on a deal's states as its argument, and reads a deal of
-draw 3 from each line: the columns, then the stock, each card as 4 * rank + suit. For each it
-prints lonelybot's name for the result, and the nanoseconds.
+Run it as `pytest bench/test_klondike_peers.py -s`. peers.py says how lonelybot is found.
 """
 
-import os
 import random
-import subprocess
 import time
 from collections import Counter
 from statistics import median
@@ -16,26 +11,15 @@ from statistics import median
 import pytest
 
 import patience_fast as pf
+from peers import LONELYBOT, run_lonelybot
 
 DEALS = range(1, 201)
 PYKSOLVE_STATES = 100_000
 STEPS = 100_000
 STEPS_A_GAME = 100
 ROUNDS = 5
-LONELYBOT = os.environ.get("LONELYBOT_TIMED")
-LONELYBOT_SUITS = (2, 0, 1, 3)  # for clubs, diamonds, hearts and spades
 MEDIAN_DEALS = range(1, 1001)
 MEDIAN_NODES = 20_000  # for both sides: far above the median deal's
-
-
-def run_lonelybot(positions):
-    """Each deal's result and microseconds."""
-    rows = ([*(card for pile in each.piles for card in pile), *each.stock] for each in positions)
-    codes = ((4 * (card.rank - 1) + LONELYBOT_SUITS[card.suit] for card in row) for row in rows)
-    text = "".join(" ".join(map(str, row)) + "\n" for row in codes)
-    command = [LONELYBOT, str(MEDIAN_NODES)]
-    lines = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
-    return [(name, int(taken) / 1e3) for name, taken in map(str.split, lines.splitlines())]
 
 
 def run_ours(position):
@@ -54,7 +38,7 @@ def test_the_median_deal_is_quicker_than_lonelybots():
     positions = list(map(pf.Klondike().deal, MEDIAN_DEALS))
     theirs, ours = [], []
     for _ in range(ROUNDS):
-        theirs.append(run_lonelybot(positions))
+        theirs.append(run_lonelybot(positions, MEDIAN_NODES))
         ours.append(list(map(run_ours, positions)))
     pairs = Counter((peer[0], own[0]) for peer, own in zip(theirs[0], ours[0], strict=True))
     peer, solver, call = median_of_best(theirs, 1), median_of_best(ours, 1), median_of_best(ours, 2)

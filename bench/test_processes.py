@@ -13,7 +13,7 @@ import pytest
 COMMAND = [sys.executable, "-m", "patience_fast"]
 MIB = 1 << 20
 # Left open by the default limits, so it uses all the memory that it is given.
-OPEN_DEAL = 27125020
+OPEN_DEAL = 113456333
 
 
 def wall_seconds(*commands):

@@ -4,7 +4,7 @@
 # Played alone, a greedy game loses most of its time to wrongly guessed branches. Here every lane
 # runs the same instructions, and a condition is a mask of all ones or of none.
 #
-# A stage is an inline function of one game, which the compiler vectorises in `on_every_lane`. So it
+# A stage is an inline function of one game, which the compiler vectorises over the lanes. So it
 # has no branch, no look-up in a table, and only short loops of fixed length, which flags here and
 # in each game unroll. A move takes several stages, since the processor overlaps short ones better.
 
@@ -15,11 +15,8 @@ cdef enum:
     LANES = 64
     MOST_WORDS = 26  # in a game's struct, which has 64-bit words only
 
-cdef enum:  # the status flags that a stage may return
-    MOVING = 1
+cdef enum:  # a status flag that a stage may return
     WAITING = 2  # for a deal
-
-ctypedef uint64_t (*Stage)(void* game) noexcept nogil
 
 cdef extern from "patience_fast/_core/base/portable.h":
     ctypedef uint64_t AlignedWord "PATIENCE_FAST_ALIGNED(64) uint64_t"
@@ -50,18 +47,6 @@ cdef inline size_t not_unrolled(size_t count) noexcept nogil:
     """Hides a loop's count. Unrolled stages outgrow the cache of decoded instructions."""
     cdef volatile size_t hidden = count
     return hidden
-
-
-cdef inline uint64_t on_every_lane(Games* games, Stage stage, size_t size) noexcept nogil:
-    """Runs the stage on each game, and gives the union of their status flags."""
-    cdef uint64_t game[MOST_WORDS]
-    cdef uint64_t status = 0
-    cdef size_t lane
-    for lane in range(8 * not_unrolled(LANES // 8)):
-        take_game(games, lane, game, size)
-        status |= stage(game)
-        keep_game(games, lane, game, size)
-    return status
 
 
 cdef inline uint64_t if_none(uint64_t cards) noexcept nogil:
