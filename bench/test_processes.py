@@ -13,7 +13,7 @@ import pytest
 COMMAND = [sys.executable, "-m", "patience_fast"]
 MIB = 1 << 20
 # Left open by the default limits, so it uses all the memory that it is given.
-OPEN_DEAL = 113456333
+OPEN_GAME, OPEN_DEAL = "forty-thieves", 3
 
 
 def wall_seconds(*commands):
@@ -87,8 +87,8 @@ def test_two_threads_match_two_processes(report, game, scale):
 class TestPeakMemory:
     def test_stays_within_the_limit(self, report, scale):
         limit = 16 * scale
-        idle = peak_bytes(simulate("double-dot", "1"))
-        hard = simulate("double-dot", f"{OPEN_DEAL},{OPEN_DEAL}", "--threads", "1")
+        idle = peak_bytes(simulate(OPEN_GAME, "1", "--max-nodes", "1"))
+        hard = simulate(OPEN_GAME, f"{OPEN_DEAL},{OPEN_DEAL}", "--threads", "1")
         used = (peak_bytes([*hard, "--max-memory", f"{limit}M"]) - idle) / MIB
         report(f"a limit of {limit} MiB: {used:.1f} MiB above an idle run")
         assert limit / 3 < used <= limit + 1
@@ -101,12 +101,12 @@ class TestPeakMemory:
     def test_a_server_stays_within_its_limits(self, report):
         serve = [*COMMAND, "serve", "--threads", "2", "--max-memory", "16M"]
         idle = peak_bytes(serve, solve_request("double-dot", 1))
-        flood = solve_request("double-dot", OPEN_DEAL) * 4 + solve_request("double-dot", 1) * 30_000
+        flood = solve_request(OPEN_GAME, OPEN_DEAL) * 4 + solve_request("double-dot", 1) * 30_000
         used = (peak_bytes(serve, flood + b"x" * 100 * MIB) - idle) / MIB
         report(f"two threads of 16 MiB, flooded: {used:.0f} MiB above an idle {idle / MIB:.0f} MiB")
         assert used < 2 * 16 + 24
 
     def test_a_default_run_stays_under_a_gigabyte(self, report):
-        peak = peak_bytes(simulate("double-dot", f"{OPEN_DEAL},{OPEN_DEAL}", "--threads", "2"))
+        peak = peak_bytes(simulate(OPEN_GAME, f"{OPEN_DEAL},{OPEN_DEAL}", "--threads", "2"))
         report(f"two threads, each on a deal that fills its memory: {peak / MIB:.0f} MiB")
         assert peak < 10**9
