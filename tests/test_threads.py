@@ -55,7 +55,7 @@ def started(monkeypatch):
 
 
 def endless():
-    return pf.game("spider").deal(3)
+    return pf.game("forty-thieves").deal(2000000001)
 
 
 def solve_with(position, threads, **switches):
