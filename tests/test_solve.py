@@ -50,18 +50,14 @@ def test_the_node_limit_is_exact(game, number):
     ],
     ids=["solve", "solve_many", "perft", "solve_moves", "shortest"],
 )
-def test_ctrl_c_interrupts(work):
-    if threading.current_thread() is not threading.main_thread():
-        pytest.skip("signals reach the main thread only")
+def test_ctrl_c_interrupts(work, interruptible):
     timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer.start()
     try:
         with pytest.raises(KeyboardInterrupt):
             work()
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, previous)
 
 
 def test_solve_many_gives_what_solve_does_in_order():

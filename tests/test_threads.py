@@ -202,18 +202,14 @@ def test_shortening_follows_a_teams_win(asked, started):
     assert started
 
 
-def test_ctrl_c_stops_the_team(started):
-    if threading.current_thread() is not threading.main_thread():
-        pytest.skip("signals reach the main thread only")
+def test_ctrl_c_stops_the_team(started, interruptible):
     position, timer = endless(), threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer.start()
     try:
         with pytest.raises(KeyboardInterrupt):
             pf.solve(position, threads=3, **NO_LIMITS)
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, previous)
 
 
 def test_cancellation_stops_the_team(monkeypatch):

@@ -200,20 +200,16 @@ def test_rows_in_waiting_are_bounded(monkeypatch):
     assert given_out == 3000
 
 
-def test_ctrl_c_stops_the_threads():
+def test_ctrl_c_stops_the_threads(interruptible):
     def interrupt():
         while not our_threads():
             time.sleep(0.01)
         time.sleep(0.05)
         signal.raise_signal(signal.SIGINT)
 
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            pf.simulate_totals("patch", range(LAST), threads=2)
-    finally:
-        signal.signal(signal.SIGINT, before)
+    with pytest.raises(KeyboardInterrupt):
+        pf.simulate_totals("patch", range(LAST), threads=2)
     assert not our_threads()
 
 

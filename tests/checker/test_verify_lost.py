@@ -147,7 +147,7 @@ def test_each_limit_gives_too_large(game, number, limit, amount):
     assert limit != "nodes" or amount < check.nodes < amount + 100
 
 
-def test_another_thread_can_run_and_interrupt_it():
+def test_another_thread_can_run_and_interrupt_it(interruptible):
     position = pf.DoubleDot().deal(HARD)
     timer = threading.Timer(0.2, _thread.interrupt_main)
     timer.start()

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from itertools import count, islice
 
 import pytest
@@ -229,7 +229,7 @@ def retyped(position, dice):
     return position.game._position_of(layout)
 
 
-@cache
+@lru_cache(maxsize=16)  # each holds address space, and a process with too much cannot fork
 def worker_with(rules, own_search=True, rollouts=False):
     mask = sum(1 << bit for bit, name in enumerate(PRUNING_RULES) if name in rules)
     settings = checked_settings(max_nodes=2000 if own_search else 4000)
