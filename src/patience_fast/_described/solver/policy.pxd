@@ -10,7 +10,6 @@ from patience_fast._core.board.rules cimport DEAL, AnyState, Move
 from patience_fast._core.players.policy cimport WIN, Budget, Policy
 from patience_fast._core.search.digest cimport digest
 from patience_fast._core.search.search cimport Search
-from patience_fast._described.engine.foundations cimport wanted_cards
 from patience_fast._described.engine.goal cimport is_won
 from patience_fast._described.engine.make cimport Transfer, make_move, transfer_of
 from patience_fast._described.engine.moves cimport fits
@@ -18,7 +17,7 @@ from patience_fast._described.engine.state cimport State, cards_in, empty_piles,
 from patience_fast._described.engine.tables cimport TURN_OVER
 from patience_fast._described.solver.features cimport lasting_links
 from patience_fast._described.solver.methods cimport legal_moves, methods_of
-from patience_fast._described.solver.rollout cimport DEALS, LONGEST_ROLLOUT, play_out, rate_transfer
+from patience_fast._described.solver.rollout cimport DEALS, LONGEST_ROLLOUT, play_out, rate_move
 
 
 cdef enum:
@@ -119,7 +118,6 @@ cdef inline void rate_steps(
 ) noexcept nogil:
     """A step costs what it falls short of the best, so the greedy player's plan comes first."""
     cdef const State* state = <const State*>memory
-    cdef uint64_t wanted = wanted_cards(state)
     cdef int index, best = 0
     if builds_suits(state):
         for index in range(count):
@@ -128,7 +126,7 @@ cdef inline void rate_steps(
     for index in range(count):
         ratings[index] = DEALS
         if steps[index] != DEAL:
-            ratings[index] = rate_transfer(state, transfer_of(state, steps[index]), wanted)
+            ratings[index] = rate_move(state, steps[index])
         best = max(best, ratings[index])
     for index in range(count):
         ratings[index] = (ratings[index] - best) // RATING_STEP + IDLE_RATING * (not ratings[index])

@@ -4,19 +4,22 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcmp, memcpy
 
-from patience_fast._core.base.bits cimport ALL_CARDS, has
+from patience_fast._core.base.bits cimport ALL_CARDS, has, lowest
 from patience_fast._core.base.random cimport next_random
 from patience_fast._core.board.layout cimport NO_CARD, UNSEEN
-from patience_fast._core.board.rules cimport DEAL, MAX_MOVES, NO_MOVE, AnyState, Move
+from patience_fast._core.board.rules cimport (
+    DEAL, EMPTY_PILE, FOUNDATION, MAX_MOVES, NO_MOVE, AnyState, Move, card_of, move_of, target_of,
+)
 from patience_fast._described.engine.foundations cimport wanted_cards
-from patience_fast._described.engine.make cimport Transfer, make_deal, make_move, transfer_of
+from patience_fast._described.engine.goal cimport is_won
+from patience_fast._described.engine.make cimport Transfer, make_deal, read_move, transfer_of
 from patience_fast._described.engine.moves cimport fits
 from patience_fast._described.engine.state cimport (
     State, cards_in, covered_piles, size_at, starts_of, top_at,
 )
-from patience_fast._described.engine.tables cimport TURN_OVER, Tables
+from patience_fast._described.engine.tables cimport MAX_PILES, TURN_OVER, Tables
 from patience_fast._described.solver.features cimport lasting_links
-from patience_fast._described.solver.methods cimport legal_moves
+from patience_fast._described.solver.methods cimport legal_moves, methods_of
 
 
 cdef enum:
@@ -40,10 +43,12 @@ cdef enum:
     LEAVES_TALON = -6
 
 
-cdef inline int rate_transfer(const State* state, Transfer it, uint64_t wanted) noexcept nogil:
+cdef inline int rate_transfer(const State* state, Transfer it, int top) noexcept nogil:
+    """`top` is the card that it is built on, if any."""
     cdef const Tables* tables = state.tables
     cdef const uint8_t* cards = cards_in(state)
-    cdef int top, merit = 0, card = cards[it.index], under = NO_CARD
+    cdef uint64_t wanted = wanted_cards(state)
+    cdef int merit = 0, card = cards[it.index], under = NO_CARD
     cdef bint is_lasting
     if it.source >= tables.foundation:
         return NO_GAIN
@@ -59,7 +64,6 @@ cdef inline int rate_transfer(const State* state, Transfer it, uint64_t wanted) 
         return GOES_OUT + merit
     if tables.row_size:
         return BUILDS if card >> 2 != 1 or it.source % tables.row_size else NO_GAIN
-    top = top_at(state, it.target) if it.target < tables.piles else NO_CARD
     is_lasting = has(lasting_links(tables, top), card)
     if it.source < tables.piles and fits(state, card, under):
         if has(wanted, under) and not (top != NO_CARD and has(wanted, top)):
@@ -74,6 +78,18 @@ cdef inline int rate_transfer(const State* state, Transfer it, uint64_t wanted) 
     if it.source < tables.piles and under == NO_CARD:
         return NO_GAIN
     return FILLS_SPACE + merit // 2 + (card >> 3)
+
+
+cdef inline int rate_move(const State* state, Move move) noexcept nogil:
+    """For any but a deal. In a plain game a build names its parent, so that pile is not sought."""
+    cdef Transfer it
+    cdef int top = target_of(move)
+    if state.tables.is_plain and top < FOUNDATION:
+        it = read_move(state, move_of(card_of(move), EMPTY_PILE), True)
+    else:
+        it = transfer_of(state, move)
+        top = top_at(state, it.target) if it.target < state.tables.piles else NO_CARD
+    return rate_transfer(state, it, top)
 
 
 cdef inline uint64_t playable_cards(const State* state) noexcept nogil:
@@ -117,23 +133,31 @@ cdef inline bint is_worth_dealing(const State* state) noexcept nogil:
     return False
 
 
+cdef inline bint fills_space(Move move) noexcept nogil:
+    return EMPTY_PILE <= target_of(move) < EMPTY_PILE + MAX_PILES
+
+
 cdef inline Move best_move(
     const State* state, const Move* moves, int count, int noise, uint64_t* generator
 ) noexcept nogil:
     """Up to `noise`, which is a mask of low bits, is added by lot to each move that gains."""
-    cdef uint64_t lots = next_random(generator) if noise else 0, wanted = wanted_cards(state)
+    cdef uint64_t lots = next_random(generator) if noise else 0
     cdef Move best = NO_MOVE
-    cdef int index, rating, best_rating = NO_GAIN
+    cdef int index, lot, rating = NO_GAIN, best_rating = NO_GAIN, filler = NO_CARD
     for index in range(count):
         if moves[index] == DEAL:
             rating = DEALS if best_rating < DEALS + noise and is_worth_dealing(state) else NO_GAIN
-        else:
-            rating = rate_transfer(state, transfer_of(state, moves[index]), wanted)
+        elif not (state.tables.is_plain and fills_space(moves[index])):
+            rating = rate_move(state, moves[index])
+        elif best_rating >= BUILDS + noise:  # the builds have all been listed
+            break
+        elif card_of(moves[index]) != filler:  # a card's moves to spaces are alike
+            filler = card_of(moves[index])
+            rating = rate_move(state, moves[index])
         if rating:
-            rating += lots & noise
-            lots = lots >> 5 | lots << 59
-        if rating > best_rating:
-            best, best_rating = moves[index], rating
+            lot, lots = lots & noise, lots >> 5 | lots << 59
+            if rating + lot > best_rating:
+                best, best_rating = moves[index], rating + lot
             if rating >= GOES_OUT and not noise and not state.tables.has_heap:
                 break
     return best
@@ -145,9 +169,14 @@ cdef inline int play_out(
     """Gives the number of moves made."""
     cdef Move moves[MAX_MOVES]
     cdef int length
+    # Without noise a card that can go out does, and a plain game's masks show it with no listing.
+    cdef bint is_hasty = state.tables.is_plain and not (noise or state.tables.has_heap)
     for length in range(most_moves):
-        line[length] = best_move(state, moves, legal_moves(state, moves), noise, generator)
+        if is_hasty and state.tops & state.wanted and not is_won(state):
+            line[length] = move_of(lowest(state.tops & state.wanted), FOUNDATION)
+        else:
+            line[length] = best_move(state, moves, legal_moves(state, moves), noise, generator)
         if line[length] == NO_MOVE:
             return length
-        make_move(state, line[length])
+        methods_of(state).rules.make(state, line[length])
     return most_moves

@@ -5,6 +5,7 @@ from libc.stdint cimport UINT64_MAX, uint64_t
 from libc.stdlib cimport malloc
 from libc.string cimport memcpy
 
+from patience_fast._core.base cimport clones  # no-cython-lint
 from patience_fast._core.base.random cimport next_random
 from patience_fast._core.board.layout cimport MAX_CARDS
 from patience_fast._core.board.rules cimport DEAL, AnyState, Move
@@ -34,11 +35,18 @@ from patience_fast._described.solver.walker cimport (
 )
 
 
+cdef extern from *:
+    """
+    static int rollouts_win(void*, const void*) PATIENCE_FAST_CLONED;
+    """
+
 cdef enum:
     TIDYING_EFFORT = 100_000  # moves
 
 
-cdef bint rollouts_win(Search* search, const State* start) noexcept nogil:
+cdef bint rollouts_win "rollouts_win"(void* searching, const void* memory) noexcept nogil:
+    cdef Search* search = <Search*>searching
+    cdef const State* start = <const State*>memory
     cdef uint64_t generator = 0
     cdef AnyState state
     cdef int game
