@@ -79,7 +79,7 @@ cdef struct Conditions:
     uint64_t needs[14][64]  # by base and card: see `_settles_with`
     int32_t weights[FEATURE_COUNT]
     int32_t plain_weights[FEATURE_COUNT]
-    int rollouts  # that come before any search
+    int rollout_moves  # that come before any search; the last rollout is played to its end
     int strata  # of the first search for a win, and of every other one after it
     int first_budget  # of that search, in thousands of nodes
     int proof_share  # the nodes that a proof gets for every eight of such a search

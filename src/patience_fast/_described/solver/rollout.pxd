@@ -10,6 +10,7 @@ from patience_fast._core.board.layout cimport NO_CARD, UNSEEN
 from patience_fast._core.board.rules cimport (
     DEAL, EMPTY_PILE, FOUNDATION, MAX_MOVES, NO_MOVE, AnyState, Move, card_of, move_of, target_of,
 )
+from patience_fast._core.search.search cimport Search, must_stop
 from patience_fast._described.engine.foundations cimport wanted_cards
 from patience_fast._described.engine.goal cimport is_won
 from patience_fast._described.engine.make cimport Transfer, make_deal, read_move, transfer_of
@@ -24,6 +25,7 @@ from patience_fast._described.solver.methods cimport legal_moves, methods_of
 
 cdef enum:
     LONGEST_ROLLOUT = 600
+    SOLVER_NOISE = 31
 
 # Ratings, which were set by hand.
 cdef enum:
@@ -180,3 +182,22 @@ cdef inline int play_out(
             return length
         methods_of(state).rules.make(state, line[length])
     return most_moves
+
+
+cdef inline bint rollouts_win(
+    Search* search, const State* start, int turn, uint64_t moves
+) noexcept nogil:
+    """Begins new ones until so many moves are made. All but the first of turn 0 have noise."""
+    cdef uint64_t generator = <uint64_t>turn << 32, last_node = search.nodes + moves
+    cdef AnyState state
+    cdef int noise = SOLVER_NOISE if turn else 0
+    while search.nodes < last_node and not must_stop(search):
+        memcpy(&state, start, start.tables.state_size)
+        search.length = play_out(
+            <State*>&state, search.solution, LONGEST_ROLLOUT, noise, &generator
+        )
+        search.nodes += max(search.length, 1)
+        if is_won(<State*>&state):
+            return True
+        noise = SOLVER_NOISE
+    return False

@@ -20,13 +20,12 @@ from patience_fast._core.search.search cimport (
 from patience_fast._core.search.shorten cimport shorten_line
 from patience_fast._core.search.team cimport together
 from patience_fast._core.search.transposition cimport Key128
-from patience_fast._described.engine.goal cimport is_won
 from patience_fast._described.engine.state cimport State
 from patience_fast._described.engine.tables cimport Tables
 from patience_fast._described.solver.methods cimport Conditions, Methods, methods_of
 from patience_fast._described.solver.policy cimport fill_policy
 from patience_fast._described.solver.proof cimport Proof, go_on_proving
-from patience_fast._described.solver.rollout cimport LONGEST_ROLLOUT, best_move, play_out
+from patience_fast._described.solver.rollout cimport best_move, rollouts_win
 from patience_fast._described.solver.shared_proof cimport offer_proof, prove_together
 from patience_fast._described.solver.steps cimport write_step
 from patience_fast._described.solver.turns cimport search_in_turns
@@ -37,34 +36,22 @@ from patience_fast._described.solver.walker cimport (
 
 cdef extern from *:
     """
-    static int rollouts_win(void*, const void*) PATIENCE_FAST_CLONED;
+    static int wins_at_once(void*, const void*) PATIENCE_FAST_CLONED;
     """
 
 cdef enum:
     TIDYING_EFFORT = 100_000  # moves
 
 
-cdef bint rollouts_win "rollouts_win"(void* searching, const void* memory) noexcept nogil:
-    cdef Search* search = <Search*>searching
+cdef bint wins_at_once "wins_at_once"(void* search, const void* memory) noexcept nogil:
     cdef const State* start = <const State*>memory
-    cdef uint64_t generator = 0
-    cdef AnyState state
-    cdef int game
-    for game in range(methods_of(start).when.rollouts):
-        memcpy(&state, start, start.tables.state_size)
-        search.length = play_out(
-            <State*>&state, search.solution, LONGEST_ROLLOUT, 31 if game else 0, &generator
-        )
-        search.nodes += search.length
-        if is_won(<State*>&state):
-            return True
-    return False
+    return rollouts_win(<Search*>search, start, 0, methods_of(start).when.rollout_moves)
 
 
 cdef int solve(Search* search, const void* memory) noexcept nogil:
     cdef const State* start = <const State*>memory
     cdef int verdict, index, moves = 0
-    if search.rollouts and rollouts_win(search, start):
+    if search.rollouts and wins_at_once(search, start):
         return WON
     verdict = search_in_turns(search, start)
     for index in range(search.length if verdict == WON else 0):

@@ -1,5 +1,5 @@
-# The general solver's schedule. A proof takes turns with ever longer best-first searches whose
-# weights are shaken, and some of which cut corners (Blake and Gent's "streamliners").
+# The general solver's schedule. A proof takes turns with rollouts, and with ever longer best-first
+# searches whose weights are shaken. Some of those cut corners (Blake and Gent's "streamliners").
 #
 # In a team, each of those searches goes to one member, and all have a share in the one proof.
 
@@ -8,7 +8,7 @@ from libc.stdint cimport INT32_MAX, uint64_t
 from patience_fast._core.base.portable cimport add32, load32, replace32, store32
 from patience_fast._core.base.random cimport next_random, random_below
 from patience_fast._core.search.search cimport (
-    BY_MEMORY, BY_TEAM, NOT_STOPPED, UNKNOWN, Search, give_up,
+    BY_MEMORY, BY_TEAM, NOT_STOPPED, UNKNOWN, WON, Search, give_up,
 )
 from patience_fast._core.search.team cimport together
 from patience_fast._described.engine.state cimport State
@@ -18,12 +18,14 @@ from patience_fast._described.solver.methods cimport (
     FEATURE_COUNT, OPEN_TALON, SWAPPED_TWINS, Conditions, methods_of,
 )
 from patience_fast._described.solver.proof cimport Proof, go_on_proving
+from patience_fast._described.solver.rollout cimport rollouts_win
 from patience_fast._described.solver.shared_proof cimport offer_proof, prove_together
 from patience_fast._described.solver.walker cimport Walker, allowed_rules, open_walker, sound_rules
 
 
 cdef enum:
     SHAKE = 20  # the most that a weight changes by, in 32nds of it
+    ROLLOUT_DIVISOR = 8  # rollouts before a search get one part in so many of its nodes
     MOST_STARVED = 8  # searches that may run out of memory, once the proof has
     # A team's searches for a win leave one part in so many of the memory to a proof that is open.
     HEADROOM_DIVISOR = 8
@@ -91,10 +93,14 @@ cdef inline int look_for_win(Member* member, int turn) noexcept nogil:
     """Also sets the length of the member's next turn at the proof."""
     cdef Search* search = member.finder.search
     cdef const Conditions* when = &methods_of(member.finder.start).when
-    cdef uint64_t spent = search.nodes, budget = 1000 * when.first_budget
+    cdef uint64_t spent, budget = 1000 * when.first_budget
     cdef int share, verdict, strata = turn // 2 % 4 if turn % 2 else when.strata
     for _ in range(turn):
         budget += budget // 4
+    if turn and search.rollouts:
+        if rollouts_win(search, member.finder.start, turn, budget // ROLLOUT_DIVISOR):
+            return WON
+    spent = search.nodes
     shake(&member.finder, turn)
     search.headroom = 0 if member.proof.has_failed else search.max_memory // HEADROOM_DIVISOR
     verdict = search_best_first(&member.finder, strata, budget)

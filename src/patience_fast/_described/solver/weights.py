@@ -13,7 +13,7 @@ from patience_fast._values.layout import Area
 
 TABLE = Path(__file__).with_name("tuning.tsv")
 # The last columns. As the others, they are explained in methods.pxd.
-SCHEDULE = ("rollouts", "strata", "first_budget", "proof_share")
+SCHEDULE = ("rollout_moves", "strata", "first_budget", "proof_share")
 
 
 @cache
@@ -26,7 +26,9 @@ def family_of(game: Description) -> str:
     if game.gaps or game.accordion:
         return "gaps" if game.gaps else "accordion"
     if game.goal == "runs" or any(home.whole for home in game.foundations):
-        return "grouped-runs" if game.run == "group" else "dealt-runs" if game.has_stock else "runs"
+        if game.run == "group":
+            return "grouped-runs"
+        return "waste-runs" if game.has_waste else "dealt-runs" if game.has_stock else "runs"
     if not game.foundations:
         return "discards"
     if len(game.foundations[0].link.steps or (0, 0)) > 1 and game.build is None:
