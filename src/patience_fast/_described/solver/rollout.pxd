@@ -13,7 +13,9 @@ from patience_fast._core.board.rules cimport (
 from patience_fast._core.search.search cimport Search, must_stop
 from patience_fast._described.engine.foundations cimport wanted_cards
 from patience_fast._described.engine.goal cimport is_won
-from patience_fast._described.engine.make cimport Transfer, make_deal, read_move, transfer_of
+from patience_fast._described.engine.make cimport (
+    Transfer, make_deal, read_move, shift_cards, transfer_of,
+)
 from patience_fast._described.engine.moves cimport fits
 from patience_fast._described.engine.state cimport (
     State, cards_in, covered_piles, size_at, starts_of, top_at,
@@ -170,14 +172,16 @@ cdef inline int play_out(
 ) noexcept nogil:
     """Gives the number of moves made."""
     cdef Move moves[MAX_MOVES]
-    cdef int length
+    cdef int card, length
     # Without noise a card that can go out does, and a plain game's masks show it with no listing.
     cdef bint is_hasty = state.tables.is_plain and not (noise or state.tables.has_heap)
     for length in range(most_moves):
         if is_hasty and state.tops & state.wanted and not is_won(state):
-            line[length] = move_of(lowest(state.tops & state.wanted), FOUNDATION)
-        else:
-            line[length] = best_move(state, moves, legal_moves(state, moves), noise, generator)
+            card = lowest(state.tops & state.wanted)
+            line[length] = move_of(card, FOUNDATION)
+            shift_cards(state, read_move(state, move_of(card, FOUNDATION), True), card, True)
+            continue
+        line[length] = best_move(state, moves, legal_moves(state, moves), noise, generator)
         if line[length] == NO_MOVE:
             return length
         methods_of(state).rules.make(state, line[length])
