@@ -1,7 +1,7 @@
 """The general solver against its targets and the specialists, in CPU time on one core.
 
-Run it as `pytest bench/test_described_targets.py`. It takes about a quarter of an hour. peers.py
-says how the peers are found.
+Run it as `pytest bench/test_described_targets.py`. It takes about three minutes. peers.py says
+how the peers are found.
 """
 
 from dataclasses import replace
