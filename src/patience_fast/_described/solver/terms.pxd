@@ -123,7 +123,7 @@ cdef inline int salt_of(const Terms* terms, int place) noexcept nogil:
         return 1 + place
     if place < tables.stock:
         return 1 + (tables.piles if terms.methods.when.reserves_are_alike else place)
-    if deals_to_heap(tables):
+    if place < tables.foundation or deals_to_heap(tables):
         return 1 + place
     return 1 + tables.foundation + tables.homes[place - tables.foundation].kind
 
