@@ -25,6 +25,15 @@ cdef uint64_t replace_shared(
 cdef void* shared_home(const Search* search, Key128 key, uint64_t mask) noexcept nogil
 
 
+cdef inline size_t address_of(uint64_t word, int bits) noexcept nogil:
+    """The first bits of x / 2 + x * x / 4, whose slope doubles as x goes from 0 to 1.
+
+    With keys spread evenly, all pages would split at once, and be at their emptiest together.
+    """
+    cdef uint64_t fraction = word >> 32
+    return ((fraction >> 1) + (fraction * fraction >> 34)) >> (32 - bits)
+
+
 cdef inline bint claim(Search* search, Key128 key) noexcept nogil:
     """True for the first member to ask. Also false if there is no room, which stops the search."""
     return replace_shared(search, key, 1, 0, 1) == 0

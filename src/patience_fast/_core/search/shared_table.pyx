@@ -47,15 +47,6 @@ cdef inline int64_t word_of(Key128 key, uint64_t mask) noexcept nogil:
     return word + (word == 0)
 
 
-cdef inline size_t address_of(int64_t word, int bits) noexcept nogil:
-    """The first bits of x / 2 + x * x / 4, whose slope doubles as x goes from 0 to 1.
-
-    With keys spread evenly, all pages would split at once, and be at their emptiest together.
-    """
-    cdef uint64_t fraction = <uint64_t>word >> 32
-    return ((fraction >> 1) + (fraction * fraction >> 34)) >> (MOST_BITS - bits)
-
-
 cdef inline int64_t* pages_in(Directory* directory) noexcept nogil:
     return <int64_t*>(directory + 1)
 

@@ -7,7 +7,9 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from patience_fast._core.search.search cimport Search, allocate
-from patience_fast._core.search.shared_table cimport raise_shared, shared_home, shared_value
+from patience_fast._core.search.shared_table cimport (
+    address_of, raise_shared, shared_home, shared_value,
+)
 from patience_fast._core.search.transposition cimport Key128
 
 
@@ -31,9 +33,7 @@ cdef struct Seen:
 
 
 cdef inline size_t entry_of(Key128 key, int bits) noexcept nogil:
-    """The first bits of x / 2 + x * x / 4, whose slope doubles as x goes from 0 to 1."""
-    cdef uint64_t fraction = key.high >> 32
-    return ((fraction >> 1) + (fraction * fraction >> 34)) >> (32 - bits)
+    return address_of(key.high, bits)
 
 
 cdef inline Key128* home_of(const Seen* seen, Key128 key) noexcept nogil:
